@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+NEWCOMER := --players red,green:easy,yellow:easy,blue:normal
+
+.PHONY: run test lint bench pictures clean
+
+run: $(VENV)/.run
+	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/popdome sim $(NEWCOMER) --web 8080; \
+	else $(BIN)/popdome sim $(NEWCOMER) --demo; fi
+
+test: $(VENV)/.test
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.test .venv-peers/.installed
+	$(BIN)/python -m benchmarks.compare .venv-peers/bin/python
+
+pictures: $(VENV)/.test $(VENV)/.tools
+	$(BIN)/python -m hw.draw
+	$(BIN)/python -m tools.pictures
+
+clean:
+	rm -rf $(VENV) .venv-peers build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "popdome needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint $(VENV)/.tools: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[$*]'
+	@touch $@
+
+.venv-peers/.installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet -r $<
+	@touch $@

@@ -1,0 +1,25 @@
+"""The one family of errors that popdome reports to people, each with its exit status."""
+
+
+class PopdomeError(Exception):
+    """Something failed at run time. The message names the cause and the fix."""
+
+    exit_status = 1
+
+
+class InputError(PopdomeError, ValueError):
+    """An argument, position, move, script or exported game is wrong."""
+
+    exit_status = 2
+
+
+class ConfigError(PopdomeError):
+    """The settings are wrong. systemd does not restart on this status."""
+
+    exit_status = 78
+
+
+def reason(error: BaseException) -> str:
+    """A library's error as one short line."""
+    text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return " ".join(text.split()) or type(error).__name__

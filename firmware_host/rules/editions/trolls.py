@@ -1,0 +1,81 @@
+"""The Trolls edition: a symbol die, guitars to ride, and no pop that earns another."""
+
+from firmware_host.rules.board import (
+    OTHERS,
+    QUARTER,
+    TRACK,
+    Marks,
+    marked_steps,
+    on_track,
+    space_of,
+    step_of,
+)
+from firmware_host.rules.edition import Edition, Script
+from firmware_host.rules.move import Move
+from firmware_host.rules.pop import Pop
+from firmware_host.rules.position import Position
+from firmware_host.rules.steps import Jumps, Step, Steps
+
+DELTA = "delta"
+DIAMOND = "diamond"
+HUG = "hug"
+
+
+def _script(steps: Steps, pop: Pop) -> Script:
+    played: tuple[Step, ...]
+    if pop.symbol == DELTA:
+        played = (_holder_only(steps.count(pop.number, may_enter=True)), *steps.others_enter())
+    elif pop.symbol == DIAMOND:
+        played = (_take_diamond, steps.count(pop.number, may_enter=False))
+    elif pop.symbol == HUG:
+        played = (_hug_or(steps.count(pop.number, may_enter=False)),)
+    else:
+        played = steps.number(pop.number)
+    return Script(played, pops_again=False)
+
+
+def _holder_only(count: Step) -> Step:
+    return lambda position: count(position) if position.diamond is position.turn else ()
+
+
+def _take_diamond(position: Position) -> tuple[Move, ...]:
+    assert position.turn is not None
+    return () if position.diamond is position.turn else (Move("diamond", position.turn),)
+
+
+def _hug_or(count: Step) -> Step:
+    def step(position: Position) -> tuple[Move, ...]:
+        colour = position.turn
+        assert colour is not None
+        hugs = tuple(
+            Move(
+                "hug", colour, mine, step_of(colour, space_of(other, theirs)), hugs=(other, theirs)
+            )
+            for mine in filter(on_track, position.pegs[colour])
+            for other in OTHERS[colour]
+            for theirs in filter(on_track, position.pegs[other])
+        )
+        if moves := count(position):
+            return moves + hugs
+        return (*hugs, Move("pass", colour)) if hugs else ()
+
+    return step
+
+
+def _guitars(marks: Marks) -> Jumps:
+    return {
+        step: ("ride", TRACK if step == marks.own_guitar else step + QUARTER)
+        for step in marked_steps(marks.own_guitar)
+    }
+
+
+TROLLS = Edition(
+    "trolls",
+    "Trolls",
+    _script,
+    _guitars,
+    symbol_die=("", "", "", DELTA, DIAMOND, HUG),
+    built_in=frozenset({"quick-start", "loose-finish", "first-wins"}),
+    youngest_starts=True,
+    allows_paired=False,
+)

@@ -1,0 +1,27 @@
+"""What the dome came up with."""
+
+import re
+from typing import NamedTuple
+
+from firmware_host.errors import InputError
+from firmware_host.text import quoted
+
+NUMBERS = range(1, 7)
+R2 = "r2"
+
+
+class Pop(NamedTuple):
+    """The die's number and what else came up, written `4` or `4+r2`."""
+
+    number: int
+    symbol: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.number}+{self.symbol}" if self.symbol else str(self.number)
+
+    @classmethod
+    def parse(cls, text: str) -> "Pop":
+        match = re.fullmatch(r"([1-6])(?:\s*\+\s*([a-z0-9]{1,20}))?", text.strip().lower())
+        if not match:
+            raise InputError(f"{quoted(text)} is not a pop: write 1 to 6, or like 4+r2 or 2+hug")
+        return cls(int(match[1]), match[2] or "")

@@ -1,0 +1,124 @@
+"""A position and its one-line notation."""
+
+import re
+from typing import NamedTuple
+
+from firmware_host.errors import InputError
+from firmware_host.rules.board import (
+    ALL_IN,
+    COLOURS,
+    HOME,
+    Colour,
+    on_track,
+    parse_place,
+    place_text,
+    space_of,
+)
+from firmware_host.text import one_of, quoted, whole_number
+
+MAX_LENGTH = 400
+TRIES = 3
+
+#: For each colour its four places, rising; nothing for a colour that is not in play.
+Pegs = tuple[tuple[int, ...], ...]
+
+
+class Position(NamedTuple):
+    """Where every peg is and who pops next. `turn` is None once the game is over."""
+
+    pegs: Pegs
+    turn: Colour | None
+    diamond: Colour | None = None
+    paired: bool = False
+    tries: int = 0  # pops already used under the three-tries house rule
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        return tuple(colour for colour in COLOURS if self.pegs[colour])
+
+    @property
+    def finished(self) -> tuple[Colour, ...]:
+        return tuple(colour for colour in COLOURS if self.pegs[colour] == ALL_IN)
+
+    def __str__(self) -> str:
+        words = [f"{c}={','.join(map(place_text, self.pegs[c]))}" for c in self.colours]
+        words.append(f"turn={'none' if self.turn is None else self.turn}")
+        if self.diamond is not None:
+            words.append(f"diamond={self.diamond}")
+        if self.paired:
+            words.append("paired")
+        if self.tries:
+            words.append(f"tries={self.tries}")
+        return " ".join(words)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+    @classmethod
+    def parse(cls, text: str) -> "Position":
+        """Read a position, whatever its order, letter case and spacing."""
+        fields = _fields(text)
+        if "turn" not in fields:
+            raise InputError("the position does not say whose turn it is: add turn=red, say")
+        position = cls(
+            pegs=tuple(_places(colour, fields.get(str(colour))) for colour in COLOURS),
+            turn=_colour_or_none(fields["turn"]),
+            diamond=_colour_or_none(fields.get("diamond", "none")),
+            paired="paired" in fields,
+            tries=whole_number(fields.get("tries", "0"), 0, TRIES - 1, "tries"),
+        )
+        _check_colours(position)
+        _check_spaces(position)
+        return position
+
+
+def _fields(text: str) -> dict[str, str]:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"a position has at most {MAX_LENGTH} characters")
+    fields: dict[str, str] = {}
+    for word in re.sub(r"\s*([=,])\s*", r"\1", text).split():
+        name, equals, value = word.partition("=")
+        key = one_of(name, [*map(str, COLOURS), "turn", "diamond", "paired", "tries"], "word")
+        if key in fields:
+            raise InputError(f"the position gives {key} twice")
+        if bool(equals) == (key == "paired"):
+            raise InputError(f"cannot read {quoted(word)}: write red=H,H,0,13, turn=red or paired")
+        fields[key] = value
+    return fields
+
+
+def _places(colour: Colour, text: str | None) -> tuple[int, ...]:
+    if text is None:
+        return ()
+    places = sorted(parse_place(word) for word in text.split(","))
+    if len(places) != len(ALL_IN):
+        raise InputError(f"{colour} must have 4 pegs, not {len(places)}")
+    return tuple(places)
+
+
+def _colour_or_none(text: str) -> Colour | None:
+    return None if text.lower() == "none" else Colour.parse(text)
+
+
+def _check_colours(position: Position) -> None:
+    colours = position.colours
+    if len(colours) < 2:
+        raise InputError("a position needs at least two colours")
+    if position.paired and colours != COLOURS:
+        raise InputError("paired needs all four colours")
+    for key, colour in (("turn", position.turn), ("diamond", position.diamond)):
+        if colour is not None and colour not in colours:
+            raise InputError(f"{key}={colour}, but {colour} is not in play")
+    if position.turn in position.finished:
+        raise InputError(f"turn={position.turn}, but {position.turn} has finished")
+
+
+def _check_spaces(position: Position) -> None:
+    taken: dict[object, str] = {}
+    for colour in COLOURS:
+        for place in position.pegs[colour]:
+            hole = space_of(colour, place) if on_track(place) else (colour, place)
+            peg = f"{colour}'s {place_text(place)}"
+            if hole in taken and place != HOME:
+                raise InputError(f"two pegs on one space: {taken[hole]} and {peg}")
+            taken[hole] = peg

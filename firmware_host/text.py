@@ -1,0 +1,104 @@
+"""Text that people typed: reading it forgivingly and quoting it safely."""
+
+import codecs
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from firmware_host.errors import InputError, reason
+
+MAX_LINE = 1000
+
+# Word processors and web pages leave these in text that looks plain.
+_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
+
+
+def read_text(path: str | Path, limit: int) -> str:
+    """The text of a file, or of stdin for `-`, of at most `limit` bytes."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with open(path, "rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {reason(error)}") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit // 1024} KiB")
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(f"{path}: not a text file; save it as UTF-8")
+    return text
+
+
+def decode(data: bytes) -> str:
+    """Bytes as common editors save them, with plain spaces and line ends."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return re.sub("\r+\n?", "\n", text.translate(_ODD_SPACES).rstrip("\x1a"))
+
+
+def numbered_lines(text: str, source: str) -> Iterator[tuple[str, str]]:
+    """Each line that is neither blank nor a comment, after its `source:number`."""
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if line and not line.startswith("#"):
+            if len(line) > MAX_LINE:
+                raise InputError(f"{source}:{number}: longer than {MAX_LINE} characters")
+            yield f"{source}:{number}", line
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put the file and line in front of an input error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def printable(text: str) -> str:
+    """Text that cannot move a terminal's cursor or forge a log line."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"'{printable(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def either(words: Iterable[object], joint: str = "or") -> str:
+    """`a, b or c`."""
+    *most, last = map(str, words)
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:40], list(known), 1, 0.6)), None)
+
+
+def one_of(word: str, known: Iterable[str], what: str) -> str:
+    """The known word that `word` spells in any letter case, or an error that lists them."""
+    known = list(known)
+    wanted = word.strip().lower().replace("_", "-")
+    for candidate in known:
+        if candidate.lower().replace("_", "-") == wanted:
+            return candidate
+    guess = nearest(wanted, known)
+    advice = f"did you mean {guess}? Use" if guess else "use"
+    raise InputError(f"unknown {what} {quoted(word)}: {advice} {either(known)}")
+
+
+def whole_number(word: str, low: int, high: int, what: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,20}", word.strip()) or not low <= int(word) <= high:
+        raise InputError(f"{what} must be a whole number from {low} to {high}, not {quoted(word)}")
+    return int(word)
