@@ -1,0 +1,25 @@
+"""Computer players. Each sees what a person sees: the board, the pop and the odds."""
+
+from collections.abc import Callable
+from random import Random
+
+from firmware_host.rules import Move, Rules, Turn
+
+LEVELS = ("random", "easy", "normal", "expert")
+
+#: Picks one of a turn's legal moves.
+Bot = Callable[[Turn], Move]
+
+
+def bot(level: str, rules: Rules, rng: Random, stands: float = 0.25) -> Bot:
+    """The player of that level, for a table where R2-D2 stands that often."""
+    if level == "random":
+        draw = rng.random
+        return lambda turn: turn.legal_moves[int(draw() * len(turn.legal_moves))]
+    if level == "expert":
+        from firmware_host.bots.expert import Expert
+
+        return Expert(rules, stands).pick
+    from firmware_host.bots import careful
+
+    return careful.kind_move if level == "easy" else careful.best_move
