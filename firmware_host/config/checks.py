@@ -1,0 +1,64 @@
+"""Settings that are each fine alone but wrong together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from firmware_host.config.schema import BadSetting
+from firmware_host.config.seats import parse_seats
+from firmware_host.config.settings import DARK_MILLIAMPS, PIXELS, Lights, Pins, Settings
+from firmware_host.errors import InputError
+from firmware_host.rules import Rules
+
+
+def check(settings: Settings) -> None:
+    _check_game(settings)
+    _check_pins(settings.pins)
+    _check_lights(settings.lights)
+    if len(settings.board.corners) != 4 or len(set(settings.board.corners)) != 4:
+        raise BadSetting("board.corners", "name each of the four colours once")
+
+
+@contextmanager
+def _blaming(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise BadSetting(key, str(error)) from None
+
+
+def _check_game(settings: Settings) -> None:
+    with _blaming("edition"):
+        Rules(settings.edition)
+    with _blaming("board"):
+        rules = settings.rules()
+    with _blaming("players"):
+        seats = parse_seats(settings.players, settings.paired)
+    with _blaming("paired"):
+        rules.opening([seat.colour for seat in seats], settings.paired)
+
+
+def _check_pins(pins: Pins) -> None:
+    users: dict[int, str] = {}
+    for name, pin in pins.wired.items():
+        if pin in users:
+            # Blame the key that was changed, since that is the one in the file.
+            first, second = sorted((users[pin], name), key=lambda key: getattr(Pins(), key) == pin)
+            raise BadSetting(
+                f"pins.{first}", f"GPIO {pin} is also pins.{second}; use each pin once"
+            )
+        users[pin] = name
+    if None in pins.adc and any(pins.adc):
+        raise BadSetting("pins.adc_clock", "set all four adc_ pins, or all four to false")
+
+
+def _check_lights(lights: Lights) -> None:
+    if len(lights.map) != PIXELS:
+        raise BadSetting("lights.map", f"must list {PIXELS} pixels, not {len(lights.map)}")
+    for pixel in lights.map:
+        if lights.map.count(pixel) > 1:
+            raise BadSetting("lights.map", f"pixel {pixel} is repeated; list each pixel once")
+        if pixel >= lights.length:
+            raise BadSetting("lights.map", f"pixel {pixel} is past the strip; raise lights.length")
+    least = lights.length * DARK_MILLIAMPS + 25
+    if lights.budget_ma < least:
+        raise BadSetting("lights.budget_ma", f"{lights.length} pixels need at least {least} mA")

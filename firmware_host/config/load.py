@@ -1,0 +1,53 @@
+"""Reading the config file."""
+
+import re
+from pathlib import Path
+
+from firmware_host.config.checks import check
+from firmware_host.config.schema import BadSetting, changed
+from firmware_host.config.settings import Settings
+from firmware_host.errors import ConfigError, InputError, reason
+from firmware_host.text import printable, read_text
+
+SYSTEM_CONFIG = Path("/etc/popdome/config.toml")
+MAX_BYTES = 64 * 1024
+
+
+def load_settings(path: Path | None) -> Settings:
+    if path is None:
+        return Settings()
+    try:
+        text = read_text(path, MAX_BYTES)
+    except InputError as error:
+        raise ConfigError(str(error)) from None
+    return parse_settings(text, str(path))
+
+
+def parse_settings(text: str, source: str) -> Settings:
+    import tomllib
+
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        curly = re.search("(?m)^[^#\n]*[“”‘’]", text)
+        advice = 'Use straight quotes: "' if curly else 'Lines look like: edition = "classic"'
+        raise ConfigError(f"{source}: not TOML: {printable(reason(error))}. {advice}") from None
+    try:
+        settings: Settings = changed(Settings(), values)
+        check(settings)
+    except BadSetting as error:
+        raise ConfigError(f"{source}{_line_of(error.key, text)}: {error}") from None
+    return settings
+
+
+def _line_of(key: str, text: str) -> str:
+    """`:12` for the line that sets this key, where it can be found."""
+    wanted, section = key.lower().replace("-", "_"), ""
+    for number, line in enumerate(text.lower().replace("-", "_").split("\n"), 1):
+        if header := re.match(r"\s*\[\s*(\w+)\s*\]", line):
+            section = f"{header[1]}."
+            if header[1] == wanted:
+                return f":{number}"
+        elif (name := re.match(r"\s*([\w.]+)\s*=", line)) and section + name[1] == wanted:
+            return f":{number}"
+    return ""

@@ -1,0 +1,133 @@
+"""Every setting, with its type, limits and default. hw/config.example.toml explains each."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from firmware_host.rules import Marks, Rules
+
+PIXELS = 73
+MAX_PIXELS = 300
+#: What a WS2812B draws: when dark, and for each of its colours at full brightness.
+DARK_MILLIAMPS = 1
+CHANNEL_MILLIAMPS = 20
+
+Pin = Annotated[int, 2, 27]
+#: `false` in the file says that the part is not wired.
+OptionalPin = Annotated[int | None, 2, 27]
+Step = Annotated[int, 1, 27]
+
+
+class HouseRules(NamedTuple):
+    quick_start: bool = False
+    three_tries: bool = False
+    red_one: bool = False
+    double_trouble: bool = False
+    warp: bool = False
+    loose_finish: bool = False
+    first_wins: bool = False
+
+
+class Board(NamedTuple):
+    corners: tuple[Literal["red", "green", "yellow", "blue"], ...] = (
+        "red",
+        "green",
+        "yellow",
+        "blue",
+    )
+    own_guitar_step: Step = Marks().own_guitar
+    double_trouble_step: Step = Marks().double_trouble
+    warp_step: Step = Marks().warp
+
+
+class Pins(NamedTuple):
+    factory: Literal["lgpio", "pigpio", "mock"] | None = None
+    pigpio_host: str = "localhost"
+    pigpio_port: Annotated[int, 1, 65535] = 8888
+    dome: Pin = 17
+    tilt: OptionalPin = 27
+    next: OptionalPin = 22
+    switch_tryme: OptionalPin = 23
+    switch_off: OptionalPin = 24
+    pixels: Pin = 10
+    buzzer: OptionalPin = 13
+    adc_clock: OptionalPin = 21
+    adc_mosi: OptionalPin = 20
+    adc_miso: OptionalPin = 19
+    adc_select: OptionalPin = 16
+
+    @property
+    def adc(self) -> tuple[int | None, ...]:
+        return self.adc_clock, self.adc_mosi, self.adc_miso, self.adc_select
+
+    @property
+    def wired(self) -> dict[str, int]:
+        """The GPIO number of each wire."""
+        pins = {name: getattr(self, name) for name in self._fields[self._fields.index("dome") :]}
+        return {name: pin for name, pin in pins.items() if pin is not None}
+
+
+class Timing(NamedTuple):
+    bounce_ms: Annotated[int, 1, 200] = 20
+    noise_ms: Annotated[int, 1, 100] = 10
+    double_hit_ms: Annotated[int, 0, 2000] = 400
+    option_seconds: Annotated[float, 0.7, 5] = 1.2
+    hop_seconds: Annotated[float, 0.1, 2] = 0.3
+    computer_seconds: Annotated[float, 0.4, 10] = 1.0
+    rest_minutes: Annotated[float, 0.5, 1440] = 10.0
+
+
+class R2D2(NamedTuple):
+    closed_when: Literal["standing", "fallen"] = "standing"
+    stand_chance: Annotated[float, 0, 0.9] = 0.25
+
+
+class Lights(NamedTuple):
+    brightness: Annotated[float, 0.2, 1] = 0.5
+    gamma: Annotated[float, 1, 3] = 2.2
+    palette: Literal["standard", "colour-blind"] = "standard"
+    budget_ma: Annotated[int, 100, 20000] = 300
+    order: Literal["GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW"] = "GRB"
+    length: Annotated[int, PIXELS, MAX_PIXELS] = PIXELS
+    map: tuple[Annotated[int, 0, MAX_PIXELS - 1], ...] = tuple(range(PIXELS))
+
+
+class Battery(NamedTuple):
+    chemistry: Literal["alkaline", "nimh"] = "alkaline"
+    feeds: Literal["lights", "everything", "nothing"] = "lights"
+    channel: Annotated[int, 0, 7] = 0
+    divider: Annotated[float, 1, 10] = 2.0
+    power_off_command: str = "systemctl poweroff"
+
+
+class Web(NamedTuple):
+    enabled: bool = False
+    host: str = "127.0.0.1"
+    port: Annotated[int, 0, 65535] = 8080
+
+
+class Settings(NamedTuple):
+    edition: str = "r2d2"
+    players: tuple[str, ...] = ("red", "green", "yellow", "blue")
+    paired: bool = False
+    die: Literal["electronic", "real"] = "electronic"
+    sound: bool = True
+    hints: bool = False
+    house_rules: HouseRules = HouseRules()
+    board: Board = Board()
+    pins: Pins = Pins()
+    timing: Timing = Timing()
+    r2d2: R2D2 = R2D2()
+    lights: Lights = Lights()
+    battery: Battery = Battery()
+    web: Web = Web()
+
+    @property
+    def house(self) -> list[str]:
+        return [name.replace("_", "-") for name, on in self.house_rules._asdict().items() if on]
+
+    @property
+    def marks(self) -> Marks:
+        board = self.board
+        return Marks(board.own_guitar_step, board.double_trouble_step, board.warp_step)
+
+    def rules(self) -> Rules:
+        return Rules(self.edition, self.house, self.marks)

@@ -1,0 +1,1 @@
+"""One evening at the table: inputs and a time in, events and a view out. No I/O."""

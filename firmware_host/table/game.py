@@ -1,0 +1,144 @@
+"""One game, as the result of its journal.
+
+Nothing changes a game but `apply`, and `apply` refuses an entry that could not have happened. So
+replaying a stored journal gives a position that the game really had, or an error.
+"""
+
+from typing import NamedTuple
+
+from firmware_host.errors import InputError
+from firmware_host.rules import Colour, Move, Pop, Position, Turn
+from firmware_host.table.entry import TOLD, Entry
+from firmware_host.table.setup import Setup
+from firmware_host.text import one_of
+
+
+class State(NamedTuple):
+    position: Position  # before the pop in play
+    pop: Pop | None = None  # the pop in play
+    turn: Turn | None = None  # that pop, waiting for a choice
+    shake: Entry | None = None  # a real die, waiting to be entered
+    contenders: tuple[Colour, ...] = ()  # who is still in the roll-off
+    rolled: tuple[int, ...] = ()  # what they have popped so far in this round
+    finished: tuple[Colour, ...] = ()
+    made: tuple[Move, ...] = ()  # the moves of the latest pop
+
+    @property
+    def board(self) -> Position:
+        """The pegs as they stand now, even in the middle of a pop."""
+        return self.turn.position if self.turn else self.position
+
+    @property
+    def colour(self) -> Colour | None:
+        """Whom the table is waiting for."""
+        return self.contenders[len(self.rolled)] if self.contenders else self.position.turn
+
+    @property
+    def expects(self) -> str:
+        if self.position.turn is None:
+            return "nothing"
+        return "move" if self.turn else "rolloff" if self.contenders else "pop"
+
+
+class Made(NamedTuple):
+    before: Position
+    move: Move
+
+
+class Game:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.entries: list[Entry] = []
+        #: Pops that an undo took back. They come up again, in this order.
+        self.owed: list[Pop] = []
+        opening = setup.opening()
+        rolls_off = setup.position is None and not setup.rules.edition.youngest_starts
+        contenders = opening.colours if rolls_off else ()
+        self.state = State(opening, contenders=contenders, finished=opening.finished)
+        self._drawn: list[Pop] = []
+        self._choices: list[tuple[State, int]] = []  # before each choice by a person
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._choices)
+
+    @property
+    def ranking(self) -> list[Colour] | None:
+        if self.state.colour is not None:
+            return None
+        return self.setup.rules.ranking(self.state.position, self.state.finished)
+
+    def apply(self, entry: Entry) -> list[Made]:
+        """Add an entry to the journal, and return the moves that follow from it."""
+        made = self._undo() if entry.kind == "undo" else self._advance(entry)
+        self.entries.append(entry)
+        return made
+
+    def _undo(self) -> list[Made]:
+        if not self._choices:
+            raise InputError("there is no choice to undo")
+        self.state, drawn = self._choices.pop()
+        self.owed[:0] = self._drawn[drawn:]
+        del self._drawn[drawn:]
+        return []
+
+    def _advance(self, entry: Entry) -> list[Made]:
+        state = self.state
+        if state.colour is None:
+            raise InputError("the game is already over")
+        shakes = entry.kind == "shake" and not state.turn and not state.shake
+        if entry.colour is not state.colour or not (shakes or entry.kind == state.expects):
+            raise InputError(f"a {state.expects} by {state.colour} must come next")
+        if shakes:
+            stances = ("fallen", "standing") if self.setup.rules.edition.r2d2 else ("fallen",)
+            stance = one_of(entry.value, stances, "stance")
+            self.state = state._replace(shake=entry._replace(value=stance))
+            return []
+        if state.turn:
+            move = state.turn.find(entry.value)
+            if self.setup.seat(state.colour).level is None:
+                self._choices.append((state, len(self._drawn)))
+            return self._play(state.turn.play(move), [Made(state.board, move)])
+        pop = self._popped(entry)
+        if state.contenders:
+            self._roll_off(pop.number)
+            return []
+        self.state = state._replace(pop=pop, shake=None, made=())
+        return self._play(self.setup.rules.turn(state.position, pop), [])
+
+    def _popped(self, entry: Entry) -> Pop:
+        pop = self.setup.rules.pop(entry.value)
+        if TOLD in entry.tags:
+            self._choices.append((self.state, len(self._drawn)))
+            return pop
+        if self.owed:
+            if pop != self.owed[0]:
+                raise InputError(f"after the undo the pop {self.owed[0]} must come up again")
+            del self.owed[0]
+        self._drawn.append(pop)
+        return pop
+
+    def _roll_off(self, number: int) -> None:
+        state = self.state
+        contenders, rolled = state.contenders, (*state.rolled, number)
+        if len(rolled) == len(contenders):
+            best = max(rolled)
+            contenders = tuple(c for c, n in zip(contenders, rolled, strict=True) if n == best)
+            rolled = ()
+        if len(contenders) == 1:
+            self.state = State(state.position._replace(turn=contenders[0]))
+        else:
+            self.state = State(state.position, contenders=contenders, rolled=rolled)
+
+    def _play(self, turn: Turn, made: list[Made]) -> list[Made]:
+        while len(turn.legal_moves) == 1:
+            made.append(Made(turn.position, turn.legal_moves[0]))
+            turn = turn.play(turn.legal_moves[0])
+        state = self.state
+        moves = state.made + tuple(move for _, move in made)
+        if turn.legal_moves:
+            self.state = state._replace(turn=turn, made=moves)
+        else:
+            newly = tuple(c for c in turn.position.finished if c not in state.finished)
+            self.state = State(turn.position, finished=state.finished + newly, made=moves)
+        return made
