@@ -1,0 +1,1 @@
+"""The hardware, through gpiozero, pigpio and neopixel. Every call here may block."""

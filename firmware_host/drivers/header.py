@@ -1,0 +1,83 @@
+"""The GPIO header: an open pin factory, and the time of each edge on it."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from firmware_host.config.settings import Pins
+
+# An edge that seems older than this was stamped by another clock, or before a tick wrap.
+_LONGEST_DELAY = 1.0
+
+
+class Header:
+    """`factory` is a gpiozero pin factory. With `own_ticks`, edges keep the time it gave them."""
+
+    def __init__(self, factory: Any, clock: Callable[[], float], own_ticks: bool) -> None:
+        from gpiozero import Device
+
+        self.factory = factory
+        self._clock = clock
+        self._own_ticks = own_ticks
+        # Software SPI makes its bus on the default factory, whatever a device is given.
+        Device.pin_factory = factory
+        self.check()
+
+    def check(self) -> None:
+        """Line the pins' clock up with ours. This raises if they can no longer be reached."""
+        self._anchor = self.factory.ticks(), self._clock()
+
+    def time_of(self, ticks: float) -> float:
+        """Edges can arrive late and in bunches; debouncing needs their true spacing."""
+        now = self._clock()
+        if not self._own_ticks:
+            return now
+        anchor_ticks, anchor_time = self._anchor
+        since, before = (
+            self.factory.ticks_diff(ticks, anchor_ticks),
+            self.factory.ticks_diff(anchor_ticks, ticks),
+        )
+        at: float = anchor_time + (since if abs(since) <= abs(before) else -before)
+        if abs(now - at) > _LONGEST_DELAY:
+            self._anchor = ticks, now
+            return now
+        return min(at, now)
+
+    def close(self) -> None:
+        from gpiozero import Device
+
+        if Device.pin_factory is self.factory:
+            Device.pin_factory = None
+        self.factory.close()
+
+
+def open_header(name: str, pins: Pins, clock: Callable[[], float]) -> Header:
+    if name == "pigpio":
+        from firmware_host.drivers.pigpiod import RemoteHeader
+
+        return RemoteHeader(pins, clock)
+    if name == "lgpio":
+        return Header(_lgpio_factory(), clock, own_ticks=True)
+    from importlib.metadata import entry_points
+
+    return Header(entry_points(group="gpiozero_pin_factories")[name].load()(), clock, False)
+
+
+def _lgpio_factory() -> Any:
+    # Importing lgpio makes a pipe in LG_WD or the working directory, which may be read-only.
+    if "LG_WD" not in os.environ and not os.access(".", os.W_OK):
+        import tempfile
+
+        os.environ["LG_WD"] = tempfile.mkdtemp(prefix="popdome-")
+    here = None
+    with suppress(OSError):
+        here = os.getcwd()
+    try:
+        from gpiozero.pins.lgpio import LGPIOFactory
+    finally:
+        # With LG_WD set it also moves the process there, which would break relative paths.
+        if here:
+            with suppress(OSError):
+                os.chdir(here)
+    return LGPIOFactory()

@@ -1,0 +1,31 @@
+"""Which machine this is, and so which pins to use."""
+
+import os
+from pathlib import Path
+
+from firmware_host.config.settings import Pins
+from firmware_host.errors import ConfigError
+from firmware_host.text import quoted
+
+FACTORIES = ("lgpio", "pigpio", "mock", "rpigpio", "native")
+
+
+def pi_model(root: Path = Path("/")) -> str | None:
+    try:
+        model = (root / "proc/device-tree/model").read_text(errors="replace").strip("\0\n ")
+    except OSError:
+        return None
+    return model if model.startswith("Raspberry Pi") else None
+
+
+def chosen_factory(pins: Pins) -> str | None:
+    """The pin factory that the environment or the config asks for."""
+    name = os.environ.get("GPIOZERO_PIN_FACTORY", "").strip().lower() or pins.factory
+    if name is not None and name not in FACTORIES:
+        raise ConfigError(f"GPIOZERO_PIN_FACTORY is {quoted(name)}: use lgpio, pigpio or mock")
+    return name
+
+
+def factory_name(pins: Pins, root: Path = Path("/")) -> str:
+    """Always one by name: left to itself, gpiozero tries several and hides the real error."""
+    return chosen_factory(pins) or ("lgpio" if pi_model(root) else "mock")

@@ -1,0 +1,1 @@
+"""Games on disk, in SQLite. docs/storage.md describes the format."""

@@ -1,0 +1,31 @@
+"""How evenly the dice and R2-D2 have fallen."""
+
+from collections.abc import Mapping, Sequence
+from math import erfc, exp, pi, sqrt
+from typing import Any
+
+from firmware_host.rules.pop import NUMBERS
+
+_ENOUGH = 30  # the test wants five of each face
+_UNLIKELY = 0.01
+
+
+def chance_if_fair(counts: Sequence[int]) -> float:
+    """The chi-square test's p-value for six faces."""
+    expected = sum(counts) / len(counts)
+    chi = sum((count - expected) ** 2 / expected for count in counts)
+    return erfc(sqrt(chi / 2)) + sqrt(2 * chi / pi) * exp(-chi / 2) * (1 + chi / 3)
+
+
+def fairness(tallies: Mapping[str, int]) -> dict[str, Any]:
+    dice = {}
+    for die in ("electronic", "real"):
+        counts = [tallies.get(f"{die} {number}", 0) for number in NUMBERS]
+        if sum(counts) >= _ENOUGH:
+            p = chance_if_fair(counts)
+            verdict = "looks uneven" if p < _UNLIKELY else "looks fair"
+            dice[die] = {"counts": counts, "verdict": f"{verdict} (chi-square p = {p:.2f})"}
+        elif any(counts):
+            dice[die] = {"counts": counts, "verdict": "has too few pops to judge"}
+    stances = {stance: tallies.get(f"r2d2 {stance}", 0) for stance in ("standing", "fallen")}
+    return {"dice": dice, "r2d2": stances}
