@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firmware_host.bots import LEVELS
 from firmware_host.errors import InputError
 from firmware_host.rules import Colour
-from firmware_host.rules.board import COLOURS, PARTNER
+from firmware_host.rules.board import PARTNER
 from firmware_host.text import one_of, quoted
 
 MAX_NAME = 24
@@ -23,7 +23,7 @@ class Seat(NamedTuple):
         return f"{self.colour}:{self.level}" if self.level else str(self.colour)
 
 
-def parse_seats(players: Iterable[str], paired: bool = False) -> tuple[Seat, ...]:
+def parse_seats(players: Iterable[str], paired: bool = False, fewest: int = 2) -> tuple[Seat, ...]:
     """The seats, the first named first. When `paired`, a player also takes the opposite colour."""
     seats: dict[Colour, Seat] = {}
     for word in re.findall(r"[^\s,;]+", re.sub(r"\s*:\s*", ":", ",".join(players))):
@@ -35,9 +35,9 @@ def parse_seats(players: Iterable[str], paired: bool = False) -> tuple[Seat, ...
     if paired:
         for seat in list(seats.values()):
             seats.setdefault(PARTNER[seat.colour], seat._replace(colour=PARTNER[seat.colour]))
-        if len(seats) < len(COLOURS):
+        if len(seats) < 2 * fewest:
             raise InputError("paired needs a player at red or yellow, and one at green or blue")
-    if len(seats) < 2:
+    if len(seats) < fewest:
         raise InputError("a game needs at least two colours, such as red,blue")
     return tuple(seats.values())
 

@@ -1,7 +1,7 @@
 """From a painted picture to a frame that is safe to send.
 
 Two limits are kept here, whatever was painted: the current budget, and no more than three flashes
-a second on any pixel. The flash limit only ever holds a pixel darker, so it cannot break the budget.
+a second on any pixel. The flash limit only holds a pixel darker, so it cannot break the budget.
 """
 
 from collections.abc import Sequence

@@ -29,8 +29,9 @@ def rescue(directory: Path) -> tuple[Path, int]:
         _copy_store(path, bench / "kept")
         _copy_store(path, bench / "patched")
         with Store(bench) as store, store.transaction():
-            games = _readable_games(bench / "patched" / schema.FILE)
-            saved = len([store.save(Record.of(game), *row) for game, *row in games])
+            for game, game_id, imported in _readable_games(bench / "patched" / schema.FILE):
+                store.save(Record.of(game), game_id, imported)
+            saved = store.count()
         (bench / "kept").replace(aside)
         for suffix in ("-wal", "-shm"):
             schema.beside(path, suffix).unlink(missing_ok=True)

@@ -1,6 +1,5 @@
 """Reading and writing games."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,7 @@
 """The electronic dice, and R2-D2's stance when no sensor can tell."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 
 from firmware_host.rules import Pop, Rules
@@ -13,12 +13,14 @@ _PRIOR_POPS = 8  # how many pops the configured chance counts for, until the sen
 class Dice:
     """`rng` rolls the dice, after any that are `loaded`; `seed` draws the stances."""
 
-    def __init__(self, rng: Random, seed: int, loaded: Iterable[Pop] = ()) -> None:
+    def __init__(
+        self, rng: Random, seed: int, loaded: Iterable[Pop], tallies: Mapping[str, int]
+    ) -> None:
         self._rng = rng
         self._stances = Random(f"stances {seed}")
         self._loaded = deque(loaded)
-        self.stood = 0
-        self.sensed = 0
+        self.stood = tallies.get("r2d2 standing", 0)
+        self.sensed = self.stood + tallies.get("r2d2 fallen", 0)
 
     def roll(self, rules: Rules) -> Pop:
         faces = rules.edition.symbol_die or ("",)

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from firmware_host.rules import Move, Pop, Rules, Turn
 from firmware_host.table.choice import Choice
-from firmware_host.table.entry import Entry
 from firmware_host.table.game import Game, State
 from firmware_host.table.scenes import Scene
 from firmware_host.table.setup import Setup
@@ -14,10 +13,9 @@ Event = dict[str, Any]
 
 
 class Save(NamedTuple):
-    """Store this entry, or with None this new game, before anything after it is shown."""
+    """This game is new or has a new entry. Store it before showing anything more."""
 
     game: Game
-    entry: Entry | None
 
 
 class Cue(NamedTuple):

@@ -27,8 +27,8 @@ class Referee:
             for colour in setup.colours:
                 self._stage.add(Scene("resume", state.board, colour), now)
         else:
-            self.happened = f"A new game of {setup.rules.edition.title} Trouble."
-            self._out.append(Save(self.game, None))
+            self.happened = self.words.new_game()
+            self._out.append(Save(self.game))
             self._stage.add(Scene("welcome", state.board), now)
         waiting = {"pop": str(state.pop)} if state.pop else {}
         self._tell(
@@ -45,7 +45,7 @@ class Referee:
     def enter(self, entry: Entry, now: float) -> None:
         before = self.game.state
         made = self.game.apply(entry)
-        self._out.append(Save(self.game, entry))
+        self._out.append(Save(self.game))
         if entry.kind == "undo":
             self._undone(now)
         elif entry.kind == "shake":
@@ -59,7 +59,7 @@ class Referee:
 
     def _undone(self, now: float) -> None:
         state = self.game.state
-        self.pop, self.happened = state.pop, "The last choice is taken back."
+        self.pop, self.happened = state.pop, self.words.UNDONE
         self._stage.clear()
         self._stage.add(Scene("undo", state.board, state.colour), now)
         self._tell(now, "undone", position=str(state.position), pop=state.pop and str(state.pop))

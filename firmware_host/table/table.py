@@ -41,7 +41,7 @@ class _Press(NamedTuple):
     """What the dome meant when it went down."""
 
     question: Question | None
-    index: int
+    option: int
 
 
 # The press that woke the lights or opened the menu: its release does nothing more.
@@ -74,6 +74,10 @@ class Table:
         return "menu" if self._menu else self._play.phase
 
     @property
+    def ticket(self) -> int:
+        return self._play.ticket
+
+    @property
     def view(self) -> View:
         play, phase, asking = self._play, self.phase, self._asking
         choice = asking.choice if asking else None
@@ -82,7 +86,7 @@ class Table:
             and (press := self._press)
             and (press is _SPENT or press.question is choice.question)
         ):
-            choice = choice._replace(pinned=press.index)
+            choice = choice._replace(pinned=press.option)
         return View(
             phase=phase,
             ticket=play.ticket,
@@ -270,9 +274,9 @@ class Table:
             self._out.append(Cue("chatter"))
             self._stage.add(Scene("tryme", self._play.game.state.board), self.now)
         elif self._menu:
-            self._answer_menu(self._menu.take(press.index, self.now))
+            self._answer_menu(self._menu.take(press.option, self.now))
         elif asking:
-            self._play.answer(press.index, self.now)
+            self._play.answer(press.option, self.now)
         elif phase == "pop":
             self._play.release(at, self.now, shaken)
         elif phase == "over":

@@ -20,12 +20,17 @@ SYMBOLS = {
 
 
 class Words:
+    UNDONE = "The last choice is taken back."
+
     def __init__(self, setup: Setup, seating: Seating) -> None:
         self._setup = setup
         self._seating = seating
 
     def name(self, colour: Colour) -> str:
         return self._setup.seat(colour).name or self._seating.hue(colour).capitalize()
+
+    def new_game(self) -> str:
+        return f"A new game of {self._setup.rules.edition.title} Trouble."
 
     def option(self, move: Move) -> str:
         """A move that could be made: `move from 3 to 7`."""
@@ -44,19 +49,17 @@ class Words:
         symbol = f" with {SYMBOLS[pop.symbol]}" if pop.symbol else ""
         return f"{self.name(colour)} popped {pop.number}{symbol}"
 
-    def entry(self, before: State, game: Game, pop: Pop | None) -> str:
+    def entry(self, before: State, game: Game, pop: Pop) -> str:
         """What came of a pop or a move, given the state before it."""
         state, colour = game.state, before.colour
         assert colour is not None
-        assert pop is not None
         if before.contenders:
             return f"{self.popped(colour, pop)}.{self._rolled_off(state)}"
         text = self._pop(before.position, pop, state)
-        if game.ranking:
-            return f"{text} {self.result(game.ranking)}"
-        if colour in state.finished:
-            return f"{text} {self.name(colour)} has all four pegs in!"
-        return text
+        ranking = game.ranking
+        if colour in state.finished and not (ranking and ranking[0] is colour):
+            text += f" {self.name(colour)} has all four pegs in!"
+        return f"{text} {self.result(ranking)}" if ranking else text
 
     def result(self, ranking: Sequence[Colour]) -> str:
         if self._setup.paired:

@@ -1,0 +1,3 @@
+from firmware_host.cli.main import main
+
+raise SystemExit(main())

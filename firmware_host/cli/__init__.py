@@ -1,0 +1,1 @@
+"""The `popdome` command. Each sub-command's module is imported only when it is run."""

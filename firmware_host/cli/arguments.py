@@ -1,0 +1,134 @@
+"""The command line. Words such as an edition's name are checked where they are used."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from firmware_host import __version__
+from firmware_host.errors import InputError
+from firmware_host.text import whole_number
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:300]}\nSee {self.prog} --help.")
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return whole_number(text, low, high, "it")
+        except InputError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return read
+
+
+_SEED = _number(-(2**63), 2**63)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(
+        prog="popdome",
+        description="The controller of a lit-up Trouble table.",
+        epilog="example:\n  popdome sim --players red,blue:easy",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    top.add_argument("--version", action="version", version=f"popdome {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, handler: str, purpose: str, example: str, *shared: str) -> _Parser:
+        sub = commands.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            epilog=f"example:\n  popdome {name} {example}".rstrip(),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        sub.set_defaults(handler=handler)
+        _add_shared(sub, shared)
+        return sub
+
+    table = ("config", "state", "rules", "players", "web", "json")
+    run = command("run", "table.run", "run the table", "--edition trolls --web 8080", *table)
+    run.add_argument(
+        "--record", type=Path, metavar="FILE", help="also write a script that replays it"
+    )
+
+    sim = command("sim", "table.sim", "run it on mock pins", "--players red,blue:easy", *table)
+    how = sim.add_mutually_exclusive_group()
+    how.add_argument("--script", metavar="FILE", help="play this in virtual time; - is stdin")
+    how.add_argument("--demo", action="store_true", help="play one whole game by itself")
+    sim.add_argument("--position", metavar="TEXT", help="start here, with no roll-off")
+    sim.add_argument("--dice", metavar="6,4,2+hug", help="what the dice show first")
+    sim.add_argument("--seed", type=_SEED, metavar="N", help="make the run repeatable")
+    sim.add_argument("--frames", action="store_true", help="add an event when the pixels change")
+
+    example = '"red=H,H,H,3 blue=H,H,H,H turn=red" 4+r2'
+    moves = command("moves", "moves.moves", "list where a pop can end", example, "config", "rules")
+    moves.add_argument("position", help="a position, or - to read lines of POSITION | POP")
+    moves.add_argument("pop", nargs="?", help="such as 4, 4+r2 or 2+hug")
+    moves.add_argument("--pick", metavar="LEVEL", help="only what this computer player chooses")
+
+    example, shared = "--players red:expert,blue:normal", ("config", "rules", "players", "json")
+    games = command("simulate", "simulate.simulate", "let computers play", example, *shared)
+    games.add_argument(
+        "--games", type=_number(1, 10**8), default=1000, metavar="N", help="how many"
+    )
+    games.add_argument("--seed", type=_SEED, metavar="N", help="make the run repeatable")
+    games.add_argument("--jobs", type=_number(1, 64), default=1, metavar="N", help="cores to use")
+
+    command("status", "status.status", "say what the table is doing", "--json", "state", "json")
+    history = command("history", "games.history", "list games", "--last 5", "state", "json")
+    history.add_argument("--last", type=_number(1, 10**6), default=20, metavar="N", help="how many")
+    for name, purpose, example in (
+        ("replay", "tell a game pop by pop", "12"),
+        ("export", "print a game as text", "12 > game.txt"),
+    ):
+        sub = command(name, f"games.{name}", purpose, example, "state")
+        sub.add_argument("game", nargs="?", type=_number(1, 2**62), help="default: the latest")
+    taken = command("import", "games.import_", "add an exported game", "game.txt", "state")
+    taken.add_argument("file", help="- is stdin")
+
+    pair = command("pair", "pair.pair", "let a phone in", "--new", "config", "state", "web")
+    pair.add_argument(
+        "--new", action="store_true", help="replace the token, locking old phones out"
+    )
+    doctor = command("doctor", "build.doctor", "check this Pi", "--json", "config", "state", "json")
+    doctor.add_argument(
+        "--root", type=Path, default=Path("/"), metavar="DIR", help="look at this tree"
+    )
+    check = command("check", "build.check", "test a new build, part by part", "--sim", "config")
+    check.add_argument("--sim", action="store_true", help="rehearse on a simulated table")
+    command("dark", "build.dark", "switch the pixels off", "--config my-table.toml", "config")
+    return top
+
+
+def _add_shared(command: argparse.ArgumentParser, names: tuple[str, ...]) -> None:
+    add = command.add_argument
+    if "config" in names:
+        add("--config", type=Path, metavar="FILE", help="the TOML settings")
+    if "state" in names:
+        add("--state", type=Path, metavar="DIR", help="where games are saved")
+    if "rules" in names:
+        add("--edition", metavar="NAME", help="classic, r2d2 (the default) or trolls")
+        add(
+            "--rule",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="a house rule: quick-start, three-tries, red-one, double-trouble, warp, "
+            "loose-finish or first-wins; may be repeated",
+        )
+    if "players" in names:
+        add("--players", metavar="red,blue:expert", help="who sits where; :level seats a computer")
+        add("--paired", action="store_true", help="two players with two colours each")
+    if "web" in names:
+        add(
+            "--web",
+            metavar="[HOST:]PORT",
+            help="the page's address; the host is 127.0.0.1 if left out",
+        )
+    if "json" in names:
+        add("--json", action="store_true", help="print JSON and nothing else")

@@ -1,0 +1,68 @@
+"""`popdome history`, `replay`, `export` and `import`."""
+
+import json
+from argparse import Namespace
+from contextlib import ExitStack, closing
+
+from firmware_host.store import history as stored
+from firmware_host.store.archive import opened
+from firmware_host.store.state import Lock, table_state
+from firmware_host.store.store import Record
+from firmware_host.table.journal import MAX_BYTES, export_game, import_game
+from firmware_host.table.retell import retell
+from firmware_host.table.seating import Seating
+from firmware_host.text import printable, read_text
+
+_BAR = 30
+
+
+def history(options: Namespace) -> None:
+    found = stored.history(options.state or table_state(), options.last, Seating())
+    if options.json:
+        print(json.dumps(found))
+        return
+    if not found["games"]:
+        print("No games yet.")
+        return
+    print(f"{'Game':>5}  {'Edition':<8}{'Pops':>5}  {'Result':<22} Players")
+    for game in found["games"]:
+        facts = f"{game['id']:>5}  {game['edition']:<8}{game['pops']:>5}"
+        print(f"{facts}  {printable(game['result']):<22} {', '.join(game['players'])}")
+    if found["count"] > len(found["games"]):
+        print(f"{found['count']} games in all; --last N shows more.")
+    for name, die in found["dice"].items():
+        print(f"\nThe {name} die {die['verdict']}.")
+        for face, count in enumerate(die["counts"], 1):
+            print(f"  {face}  {'#' * round(_BAR * count / max(die['counts'])):<{_BAR}} {count}")
+    if pops := sum(found["r2d2"].values()):
+        stood = found["r2d2"]["standing"]
+        print(f"\nR2-D2 stood after {stood} of {pops} pops ({stood / pops:.0%}).")
+
+
+def replay(options: Namespace) -> None:
+    game = stored.stored_game(options.state or table_state(), options.game)
+    shown = None
+    for text, board, _ in retell(game, Seating()):
+        print(printable(text))
+        if shown is None or board.pegs != shown.pegs:
+            print(f"    {board}")
+        shown = board
+
+
+def export(options: Namespace) -> None:
+    print(end=export_game(stored.stored_game(options.state or table_state(), options.game)))
+
+
+def import_(options: Namespace) -> None:
+    state = options.state or table_state()
+    source = "stdin" if options.file == "-" else options.file
+    game = import_game(read_text(options.file, MAX_BYTES), source)
+    with ExitStack() as stack:
+        if not game.ranking:  # it becomes the game to resume, so no table may be playing another
+            stack.enter_context(closing(Lock(state)))
+        store = stack.enter_context(opened(state, writable=True))
+        assert store is not None
+        with store.transaction():
+            game_id = store.save(Record.of(game), imported=True)
+    goes_on = "" if game.ranking else " It is unfinished, and goes on when the table next starts."
+    print(f"Imported as game {game_id}.{goes_on}")

@@ -1,0 +1,45 @@
+"""Runs a sub-command, and turns whatever goes wrong into a line or two and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from firmware_host.cli.arguments import parser
+from firmware_host.errors import PopdomeError, reason
+from firmware_host.text import printable
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        options = parser().parse_args(argv)
+        module, _, function = options.handler.partition(".")
+        status = getattr(import_module(f"firmware_host.cli.{module}"), function)(options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("POPDOME_DEBUG"):
+            raise
+        return _report(error)
+    return status or 0
+
+
+def _report(error: Exception) -> int:
+    if isinstance(error, PopdomeError):
+        message = str(error)
+    elif isinstance(error, OSError):
+        message = f"{error.filename}: {reason(error)}" if error.filename else reason(error)
+    else:
+        message = f"unexpected {error!r}\nThis is a bug. POPDOME_DEBUG=1 shows where it is."
+    print("popdome:", "\n".join(map(printable, message.split("\n", 1))), file=sys.stderr)
+    return getattr(error, "exit_status", 1)

@@ -1,0 +1,32 @@
+"""What the shared options mean."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from firmware_host.config.load import SYSTEM_CONFIG
+from firmware_host.config.settings import Web
+from firmware_host.daemon.opening import Wishes
+from firmware_host.text import whole_number
+
+
+def table_config(options: Namespace) -> Path | None:
+    """For the commands about a real table: the installed config, unless another is named."""
+    config: Path | None = options.config
+    return config or (SYSTEM_CONFIG if SYSTEM_CONFIG.exists() else None)
+
+
+def wishes(options: Namespace) -> Wishes:
+    return Wishes(
+        options.edition,
+        getattr(options, "players", None),
+        getattr(options, "paired", False),
+        tuple(name for given in options.rule for name in given.split(",")),
+        getattr(options, "position", None),
+    )
+
+
+def web_address(options: Namespace, configured: Web) -> Web:
+    if options.web is None:
+        return configured
+    host, _, port = options.web.rpartition(":")
+    return Web(True, host.strip("[]") or Web().host, whole_number(port, 0, 65535, "--web's port"))

@@ -1,0 +1,108 @@
+"""`popdome run` and `popdome sim`."""
+
+import asyncio
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from firmware_host.cli.log import Log
+from firmware_host.cli.options import table_config, web_address, wishes
+from firmware_host.config.load import load_settings
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.daemon import Daemon, Plan
+from firmware_host.daemon.runtime import Runtime
+from firmware_host.daemon.service import Companion, serve
+from firmware_host.daemon.wiring import Hardware
+from firmware_host.drivers.header import open_header
+from firmware_host.drivers.machine import chosen_factory, factory_name, pi_model
+from firmware_host.errors import InputError
+from firmware_host.rules.pop import R2
+from firmware_host.sim.hands import Hands
+from firmware_host.sim.world import World, report_frames
+from firmware_host.store.state import own_state
+
+
+def run(options: Namespace) -> None:
+    reread = partial(load_settings, table_config(options))
+    settings = reread()
+    plan = Plan(wishes(options), options.state or own_state(), options.record)
+    plan.wishes.setup(settings)
+    factory = factory_name(settings.pins)
+    if factory == "mock":
+        if not chosen_factory(settings.pins):
+            print("popdome: this is not a Raspberry Pi, so it uses mock pins.", file=sys.stderr)
+        _live(options, settings, reread, plan, World(settings))
+        return
+    wire = None
+    if factory == "pigpio" and not pi_model():
+        print(
+            "popdome: the strip can only be on the Pi itself; the page shows it.", file=sys.stderr
+        )
+        wire = _nowhere
+    _live(
+        options,
+        settings,
+        reread,
+        plan,
+        Hardware(factory, partial(open_header, factory, settings.pins), wire),
+    )
+
+
+def _nowhere(_: bytes) -> None:
+    """The data line of a strip that is not there."""
+
+
+def sim(options: Namespace) -> None:
+    reread = partial(load_settings, options.config)
+    settings = reread()
+    plan = Plan(wishes(options), options.state, seed=options.seed)
+    rules = plan.wishes.setup(settings).rules
+    dice = tuple(rules.pop(text) for text in options.dice.split(",")) if options.dice else ()
+    if any(pop.symbol == R2 for pop in dice):
+        raise InputError("--dice cannot give +r2: R2-D2 comes from the tilt pin alone")
+    plan = plan._replace(dice=dice)
+    can_be_played = _in_terminal() or options.json or web_address(options, settings.web).enabled
+    if options.script is not None or options.demo or not can_be_played:
+        from firmware_host.cli.scripted import scripted
+
+        scripted(options, settings, plan)
+    else:
+        plan = plan._replace(state=plan.state or own_state())
+        _live(options, settings, reread, plan, World(settings), _in_terminal() and not options.json)
+
+
+def _in_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def _live(
+    options: Namespace,
+    settings: Settings,
+    reread: Callable[[], Settings],
+    plan: Plan,
+    on: Hardware | World,
+    in_terminal: bool = False,
+) -> None:
+    web = web_address(options, settings.web)
+    with closing(asyncio.new_event_loop()) as loop:
+        runtime = Runtime(loop)
+        daemon = Daemon(settings, plan, on.hardware if isinstance(on, World) else on, runtime)
+        hands = None
+        companions: list[Companion] = []
+        if isinstance(on, World):
+            hands = Hands(on, runtime, settings.r2d2.stand_chance, plan.seed)
+            if getattr(options, "frames", False):
+                report_frames(on, daemon)
+        if web.enabled:
+            from firmware_host.web.server import serving
+
+            companions.append(partial(serving, address=web, hands=hands, config=options.config))
+        if hands and in_terminal:
+            from firmware_host.sim.terminal import Terminal
+
+            companions.append(Terminal(daemon, hands).showing)
+        else:
+            daemon.listeners.append(Log(options.json))
+        serve(daemon, reread, companions)

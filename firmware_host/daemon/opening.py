@@ -1,0 +1,57 @@
+"""Which game the table starts with."""
+
+from typing import NamedTuple
+
+from firmware_host.config.seats import Seat, parse_seats
+from firmware_host.config.settings import Settings
+from firmware_host.rules import Rules
+from firmware_host.table.game import Game
+from firmware_host.table.setup import Setup
+
+
+class Wishes(NamedTuple):
+    """What the command line asks for. The config fills in the rest."""
+
+    edition: str | None = None
+    players: str | None = None
+    paired: bool = False
+    rules: tuple[str, ...] = ()
+    position: str | None = None
+
+    def game_rules(self, settings: Settings) -> Rules:
+        return Rules(
+            self.edition or settings.edition, [*settings.house, *self.rules], settings.marks
+        )
+
+    def setup(self, settings: Settings) -> Setup:
+        rules = self.game_rules(settings)
+        if self.position is None:
+            paired = self.paired or (settings.paired and not self.players)
+            players = settings.players if self.players is None else [self.players]
+            setup = Setup(rules, parse_seats(players, paired), paired)
+        else:
+            setup = self._from_position(rules, self.position)
+        setup.opening()
+        return setup
+
+    def allow(self, saved: Game, settings: Settings) -> bool:
+        """May this saved game be resumed, or does the command line ask for another?"""
+        wanted, had = self.setup(settings), saved.setup
+        seats = [sorted(map(str, setup.seats)) for setup in (wanted, had)]
+        return (
+            saved.ranking is None
+            and self.position is None
+            and (not self.edition or wanted.rules.edition is had.rules.edition)
+            and (not self.players or seats[0] == seats[1])
+            and (not self.paired or had.paired)
+            and (not self.rules or wanted.rules.house == had.rules.house)
+        )
+
+    def _from_position(self, rules: Rules, text: str) -> Setup:
+        position = rules.position(text)
+        if self.paired and not position.paired:
+            position = rules.position(f"{position} paired")
+        named = parse_seats([self.players], position.paired, fewest=1) if self.players else ()
+        seats = {colour: Seat(colour) for colour in position.colours}
+        seats.update({seat.colour: seat for seat in named if seat.colour in seats})
+        return Setup(rules, tuple(seats.values()), position.paired, position)

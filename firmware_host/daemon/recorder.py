@@ -1,0 +1,89 @@
+"""Writes all that reaches the table as a sim script, so that an evening can be replayed exactly."""
+
+import json
+from pathlib import Path
+
+from firmware_host.config.schema import flattened
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.part import Faults
+from firmware_host.daemon.runtime import Alarm, Runtime, Worker
+from firmware_host.errors import InputError, reason
+from firmware_host.table.dice import Dice
+from firmware_host.table.game import Game
+from firmware_host.table.journal import setup_lines
+
+#: The most that a script may hold.
+MAX_SCRIPT_BYTES = 16 * 1024 * 1024
+# These say how the computer is set up, not how the table plays.
+_LEFT_OUT = ("web.", "pins.factory", "pins.pigpio", "battery.power_off_command")
+
+
+class Recorder:
+    def __init__(self, path: Path, settings: Settings, runtime: Runtime, faults: Faults) -> None:
+        try:
+            self._file = path.open("x", encoding="utf-8")
+        except OSError as error:
+            raise InputError(
+                f"cannot record to {path}: {reason(error)}. Name a new file."
+            ) from None
+        self._settings = settings
+        self._faults = faults
+        self.worker = Worker(runtime, "recorder")
+        self._lines = ["# A popdome recording. Replay it with: popdome sim --script FILE\n"]
+        self._size = len(self._lines[0])
+        self._switch: set[str] = set()
+        self._flush_soon = Alarm(runtime, lambda _: self._flush())
+
+    def begin(self, game: Game, resumed: bool, dice: Dice, seed: int) -> None:
+        defaults = dict(flattened(Settings()))
+        for key, value in flattened(self._settings):
+            if value != defaults[key] and not key.startswith(_LEFT_OUT):
+                self.note(0, "config", f"{key} = {json.dumps(False if value is None else value)}")
+        self.note(0, "seed", seed)
+        self.note(0, "stood", f"{dice.stood}/{dice.sensed}")
+        for line in (*setup_lines(game.setup), *game.entries):
+            self.note(0, "resume" if resumed else "setup", line)
+
+    def found(self, wire: str, closed: bool) -> None:
+        if closed or wire == "tilt":
+            self.note(0, "found", " ".join(self._input(wire, closed)))
+
+    def edge(self, wire: str, closed: bool, at: float) -> None:
+        self.note(at, *self._input(wire, closed))
+
+    def note(self, at: float, name: str, value: object) -> None:
+        line = f"{at!r} {name} {value}\n"
+        self._size += len(line.encode())
+        if self._size > MAX_SCRIPT_BYTES:
+            self._faults.failed("recording", "The recording is full, and has stopped.")
+            return
+        if len(self._lines) < 2:
+            self._flush_soon.after(0.1)
+        self._lines.append(line)
+
+    def close(self) -> None:
+        self._flush_soon.cancel()
+        self._flush()
+        self.worker.submit(self._file.close)
+
+    def _input(self, wire: str, closed: bool) -> tuple[str, str]:
+        if wire == "tilt":
+            stands = closed == (self._settings.r2d2.closed_when == "standing")
+            return wire, "standing" if stands else "fallen"
+        if wire.startswith("switch_"):
+            (self._switch.add if closed else self._switch.discard)(wire.removeprefix("switch_"))
+            return "switch", min(self._switch, default="on")
+        return wire, "down" if closed else "up"
+
+    def _flush(self) -> None:
+        text, self._lines = "".join(self._lines), []
+
+        def write() -> None:
+            self._file.write(text)
+            self._file.flush()
+
+        def done(error: Exception | None) -> None:
+            if error:
+                self._faults.failed("recording", f"The recording has a gap: {reason(error)}.")
+
+        self.worker.submit(write, done)

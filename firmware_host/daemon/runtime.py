@@ -1,0 +1,98 @@
+"""Time and threads, handed to every part so that all of it also runs in virtual time."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from queue import SimpleQueue
+from typing import Any
+
+#: Is given a job's result, or the exception that it raised.
+Done = Callable[[Any], None]
+
+
+class Runtime:
+    """Without `threads`, blocking work is done on the spot and takes no time."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, threads: bool = True) -> None:
+        self.loop = loop
+        self.threads = threads
+        self.began = loop.time()
+
+    def now(self) -> float:
+        return self.loop.time() - self.began
+
+    def soon(self, callback: Callable[..., None], *arguments: object) -> None:
+        """Run on the loop, from any thread."""
+        if not self.threads:
+            self.loop.call_soon(callback, *arguments)
+            return
+        with suppress(RuntimeError):  # the loop has closed
+            self.loop.call_soon_threadsafe(callback, *arguments)
+
+
+class Alarm:
+    """A timer that can be moved. It never rings with a time before the one it was set to."""
+
+    def __init__(self, runtime: Runtime, ring: Callable[[float], None]) -> None:
+        self.at = inf
+        self._runtime = runtime
+        self._ring = ring
+        self._timer: asyncio.TimerHandle | None = None
+
+    def set(self, at: float) -> None:
+        if at == self.at:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self.at, self._timer = at, None
+        if at < inf:
+            self._timer = self._runtime.loop.call_at(self._runtime.began + at, self._due)
+
+    def after(self, seconds: float) -> None:
+        self.set(self._runtime.now() + seconds)
+
+    def cancel(self) -> None:
+        self.set(inf)
+
+    def _due(self) -> None:
+        at, self.at, self._timer = self.at, inf, None
+        self._ring(max(at, self._runtime.now()))
+
+
+class Worker:
+    """Does blocking jobs in order, off the loop. One that hangs cannot stop the process ending."""
+
+    def __init__(self, runtime: Runtime, name: str) -> None:
+        self._runtime = runtime
+        self._name = name
+        self._jobs: SimpleQueue[tuple[Callable[[], object], Done | None] | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    def submit(self, job: Callable[[], object], done: Done | None = None) -> None:
+        if not self._runtime.threads:
+            self._do(job, done)
+            return
+        self._jobs.put((job, done))
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._work, name=self._name, daemon=True)
+            self._thread.start()
+
+    def finish(self, by: float) -> None:
+        """Wait for the jobs so far, but not past this time."""
+        if self._thread:
+            self._jobs.put(None)
+            self._thread.join(max(0, by - self._runtime.now()))
+
+    def _work(self) -> None:
+        while item := self._jobs.get():
+            self._do(*item)
+
+    def _do(self, job: Callable[[], object], done: Done | None) -> None:
+        try:
+            result = job()
+        except Exception as error:
+            result = error
+        if done:
+            self._runtime.soon(done, result)

@@ -1,0 +1,114 @@
+"""Saving off the loop, and catching up after a bad disk."""
+
+from collections.abc import Callable
+from math import inf
+
+from firmware_host.daemon.part import FIRST_RETRY, LONGEST_RETRY, Faults
+from firmware_host.daemon.runtime import Alarm, Runtime, Worker
+from firmware_host.errors import reason
+from firmware_host.store.archive import Archive
+from firmware_host.store.store import Record
+from firmware_host.table.game import Game
+
+#: An SD card can stall for a second or two. Past this the game goes on without it.
+PATIENCE = 3.0
+_MOST_UNSAVED_GAMES = 100
+
+
+class _Row:
+    """A game's place in the store. The id is read and set on the worker."""
+
+    def __init__(self, game: Game, game_id: int | None = None) -> None:
+        self.game = game
+        self.id = game_id
+
+
+class Saver:
+    def __init__(
+        self,
+        archive: Archive,
+        runtime: Runtime,
+        worker: Worker,
+        faults: Faults,
+        when_settled: Callable[[], None],
+    ) -> None:
+        self._archive = archive
+        self._worker = worker
+        self._faults = faults
+        self._when_settled = when_settled
+        self._row: _Row | None = None
+        self._unsaved: list[_Row] = []
+        self._writing: list[_Row] = []
+        self._wait = FIRST_RETRY
+        self._retry = Alarm(runtime, lambda _: self._flush())
+        self._patience = Alarm(runtime, lambda _: self._too_slow())
+
+    @property
+    def settled(self) -> bool:
+        """Everything is on disk, or waiting for that has been given up for now."""
+        return self._patience.at == inf
+
+    def resumed(self, game: Game, game_id: int) -> None:
+        self._row = _Row(game, game_id)
+
+    def changed(self, game: Game) -> None:
+        if self._row is None or self._row.game is not game:
+            self._row = _Row(game)
+        if self._row not in self._unsaved:
+            self._unsaved = [*self._unsaved[1 - _MOST_UNSAVED_GAMES :], self._row]
+        if self.settled and not (self._writing and "disk" in self._faults.current):
+            self._patience.after(PATIENCE)
+
+    def flush_new(self) -> None:
+        """Write what has changed. What failed before waits for its retry, unless more is due."""
+        if not self.settled:
+            self._flush()
+
+    def _flush(self) -> None:
+        if self._unsaved and not self._writing:
+            self._writing, self._unsaved = self._unsaved, []
+            self._submit(self._writing, self._written)
+
+    def close(self) -> None:
+        self._retry.cancel()
+        self._patience.cancel()
+        if rows := list(dict.fromkeys(self._writing + self._unsaved)):
+            self._submit(rows, None)
+        self._worker.submit(self._archive.close)
+
+    def _submit(self, rows: list[_Row], done: Callable[[Exception | None], None] | None) -> None:
+        records = [Record.of(row.game) for row in rows]
+
+        def write() -> None:
+            ids = self._archive.save(list(zip(records, (row.id for row in rows), strict=True)))
+            for row, game_id in zip(rows, ids, strict=True):
+                row.id = game_id
+
+        self._worker.submit(write, done)
+
+    def _written(self, error: Exception | None) -> None:
+        rows, self._writing = self._writing, []
+        if error:
+            self._unsaved = list(dict.fromkeys(rows + self._unsaved))
+            self._faults.failed(
+                "disk",
+                f"The game cannot be saved: {reason(error)}. Play goes on, and saving catches up "
+                "when the disk allows.",
+            )
+            self._retry.after(self._wait)
+            self._wait = min(2 * self._wait, LONGEST_RETRY)
+        elif self._unsaved:
+            self._flush()
+            return
+        else:
+            self._wait = FIRST_RETRY
+            self._retry.cancel()
+            self._faults.mended("disk")
+        self._patience.cancel()
+        self._when_settled()
+
+    def _too_slow(self) -> None:
+        self._faults.failed(
+            "disk", "The disk is slow to save. Play goes on, and saving catches up."
+        )
+        self._when_settled()

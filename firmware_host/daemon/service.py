@@ -1,0 +1,77 @@
+"""The daemon as a process: signals, systemd and the end."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, ExitStack
+from typing import Any
+
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.daemon import Crash, Daemon
+from firmware_host.daemon.notify import feed_watchdog, notify
+from firmware_host.daemon.status import answering
+from firmware_host.errors import ConfigError
+
+# How long a thinking thread may keep Python's lock from the dome's answer. The default is 5 ms.
+_SWITCH_INTERVAL = 0.0001
+
+#: Something that runs beside the daemon, such as the page, from when it is open until it closes.
+Companion = Callable[[Daemon], AbstractContextManager[object]]
+
+
+def serve(daemon: Daemon, reread: Callable[[], Settings], companions: Iterable[Companion]) -> None:
+    """Run until SIGTERM, Ctrl-C or a companion stops the loop."""
+    loop = daemon.runtime.loop
+    fatal: list[BaseException] = []
+
+    def on_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        error = context.get("exception")
+        if isinstance(error, Crash | BrokenPipeError) and "handle" in context:
+            fatal.append(error)
+            loop.stop()
+        else:
+            daemon.faults.failed("daemon", f"Something went wrong: {error or context['message']!r}")
+
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    loop.set_exception_handler(on_error)
+    loop.add_signal_handler(signal.SIGTERM, loop.stop)
+    loop.add_signal_handler(signal.SIGINT, loop.stop)
+    loop.add_signal_handler(signal.SIGHUP, _reload, daemon, reread)
+    with ExitStack() as stack:
+        stack.callback(daemon.close)
+        daemon.open()
+        if daemon.plan.state:
+            stack.enter_context(answering(daemon, daemon.plan.state))
+        for companion in companions:
+            stack.enter_context(companion(daemon))
+        feed_watchdog(daemon.runtime)
+        loop.call_soon(notify, "READY=1")
+        loop.run_forever()
+        notify("STOPPING=1")
+    if fatal:
+        raise fatal[0]
+
+
+def _reload(daemon: Daemon, reread: Callable[[], Settings]) -> None:
+    try:
+        wanted = reread()
+    except ConfigError as error:
+        daemon.tell("warning", message=f"Keeping the old config. {error}")
+        return
+    old = daemon.settings
+    # These were used to open the hardware and the page.
+    strip = wanted.lights
+    if (strip.order, strip.length) != (old.lights.order, old.lights.length):
+        strip = old.lights
+    live = wanted._replace(
+        pins=old.pins,
+        web=old.web,
+        lights=strip,
+        r2d2=wanted.r2d2._replace(closed_when=old.r2d2.closed_when),
+        battery=wanted.battery._replace(channel=old.battery.channel),
+    )
+    daemon.configure(live)
+    daemon.tell("reloaded", text="The config is reloaded.")
+    if live != wanted:
+        daemon.tell("warning", message="Changes to the wiring or the page need a restart.")

@@ -1,0 +1,83 @@
+"""What the running table is doing, for `popdome status`, over a Unix socket that only answers."""
+
+import json
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from firmware_host.store.state import SERVICE_STATE
+
+if TYPE_CHECKING:
+    from firmware_host.daemon.daemon import Daemon
+
+SERVICE_RUNTIME = Path("/run/popdome")
+_SOCKET = "status.sock"
+
+
+def status_of(daemon: "Daemon") -> dict[str, Any]:
+    view = daemon.view
+    return {
+        "edition": view.setup.rules.edition.name,
+        "position": str(view.state.position),
+        "pop": view.state.pop and str(view.state.pop),
+        "phase": view.phase,
+        "happened": view.happened,
+        "todo": view.todo,
+        "switch": view.switch,
+        "pins": daemon.hardware.factory,
+        "battery": daemon.charge and daemon.charge._asdict(),
+        "faults": list(daemon.faults.current.values()),
+    }
+
+
+@contextmanager
+def _address(state: Path) -> Iterator[str]:
+    """A socket's address has about 100 bytes, so on Linux a long path is reached by descriptor."""
+    directory = SERVICE_RUNTIME if state == SERVICE_STATE and SERVICE_RUNTIME.exists() else state
+    if len(os.fsencode(directory)) < 80:
+        yield str(directory / _SOCKET)
+        return
+    descriptor = os.open(directory, os.O_RDONLY)
+    try:
+        yield f"/proc/self/fd/{descriptor}/{_SOCKET}"
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def answering(daemon: "Daemon", state: Path) -> Iterator[None]:
+    def answer() -> None:
+        with suppress(OSError), listener.accept()[0] as caller:
+            caller.setblocking(False)
+            caller.send(json.dumps({**status_of(daemon), "process": os.getpid()}).encode())
+
+    with socket.socket(socket.AF_UNIX) as listener:
+        # On a read-only disk there is no socket. The table plays all the same.
+        with suppress(OSError), _address(state) as address:
+            Path(address).unlink(missing_ok=True)
+            listener.bind(address)
+            os.chmod(address, 0o666)
+            listener.listen()
+            listener.setblocking(False)
+            daemon.runtime.loop.add_reader(listener, answer)
+        try:
+            yield
+        finally:
+            daemon.runtime.loop.remove_reader(listener)
+            with suppress(OSError), _address(state) as address:
+                os.unlink(address)
+
+
+def ask_status(state: Path) -> dict[str, Any] | None:
+    """None if no table is running there. Raises OSError if one is, but does not answer."""
+    try:
+        with socket.socket(socket.AF_UNIX) as link, _address(state) as address:
+            link.settimeout(3)
+            link.connect(address)
+            answer = b"".join(iter(lambda: link.recv(65536), b""))
+    except (FileNotFoundError, ConnectionRefusedError, NotADirectoryError):
+        return None
+    return dict(json.loads(answer)) if answer else None

@@ -1,0 +1,137 @@
+"""The header and the switches on it: edges into a queue, and a lost pigpiod back into play."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from firmware_host.config.settings import Pins
+from firmware_host.daemon.part import Device, Faults, Part
+from firmware_host.daemon.runtime import Alarm, Runtime, Worker
+from firmware_host.drivers.devices import Switch
+from firmware_host.drivers.header import Header
+from firmware_host.drivers.strip import Wire
+from firmware_host.errors import PopdomeError, reason
+from firmware_host.table.table import WIRES
+
+HEARTBEAT = 2.0
+# If a chattering wire outruns the loop, the oldest edges go, and the newest levels stay right.
+_QUEUE = 2048
+
+
+class Hardware(NamedTuple):
+    """What the daemon runs on."""
+
+    factory: str
+    open_header: Callable[[Callable[[], float]], Header]
+    wire: Wire | None = None  # stands in for the strip's data line
+
+
+class Wiring:
+    def __init__(
+        self,
+        hardware: Hardware,
+        pins: Pins,
+        runtime: Runtime,
+        faults: Faults,
+        when_edges: Callable[[], None],
+    ) -> None:
+        self.edges: deque[tuple[str, bool, float]] = deque(maxlen=_QUEUE)
+        self.worker = Worker(runtime, "pins")
+        self._hardware = hardware
+        self._pins = pins
+        self._runtime = runtime
+        self._faults = faults
+        self._when_edges = when_edges
+        self._woken = False
+        self._parts: list[Part[Any]] = []
+        self._heartbeat = Alarm(runtime, lambda _: self._check())
+        self._link = Part(
+            "link to the pins", self._open_header, self._check, runtime, self.worker, faults
+        )
+        self._link.when_lost = self._lost
+        self._link.longest_retry = 2 * HEARTBEAT  # nobody can play until it is back
+        self._link_was_lost = False
+
+    def open(self) -> dict[str, bool]:
+        """Open every switch, and return whether each is closed. Only the dome must work."""
+        levels = {}
+        try:
+            self._link.device = self._open_header()
+            for wire in WIRES:
+                if (pin := self._pins.wired.get(wire)) and (switch := self._switch(wire, pin)):
+                    levels[wire] = switch.closed
+        except Exception as error:
+            raise PopdomeError(
+                f"cannot open the dome on GPIO {self._pins.dome} with {self._hardware.factory}: "
+                f"{reason(error)}\npopdome doctor looks for the cause."
+            ) from error
+        if self._hardware.factory == "pigpio":
+            self._heartbeat.after(HEARTBEAT)
+        return levels
+
+    def part(
+        self, name: str, open_on: Callable[[Header], Device], when_ready: Callable[[], None]
+    ) -> Part[Device]:
+        """A part on the header, which goes and comes back with it."""
+
+        def open_device() -> Device:
+            if self._link.device is None:
+                raise PopdomeError("the pins cannot be reached")
+            return open_on(self._link.device)
+
+        part = Part(name, open_device, when_ready, self._runtime, self.worker, self._faults)
+        self._parts.append(part)
+        return part
+
+    def close(self) -> None:
+        self._heartbeat.cancel()
+        for part in (*self._parts, self._link):
+            part.stop()
+
+    def _open_header(self) -> Header:
+        return self._hardware.open_header(self._runtime.now)
+
+    def _switch(self, wire: str, pin: int) -> Switch | None:
+        def open_on(header: Header) -> Switch:
+            return Switch(header, pin, partial(self._on_edge, wire))
+
+        def catch_up() -> None:
+            part.use(lambda switch: self._on_edge(wire, switch.closed, self._runtime.now()))
+
+        part: Part[Switch] = self.part(f"{wire} input", open_on, catch_up)
+        assert self._link.device is not None
+        try:
+            part.device = open_on(self._link.device)
+        except Exception:
+            if wire == "dome":
+                raise
+            part.start()  # fails again, and so is reported and retried like any other part
+            return None
+        return part.device
+
+    def _on_edge(self, wire: str, closed: bool, at: float) -> None:
+        """On a library's thread: only enqueue."""
+        self.edges.append((wire, closed, at))
+        if not self._woken:
+            self._woken = True
+            self._runtime.soon(self._deliver)
+
+    def _deliver(self) -> None:
+        self._woken = False
+        self._when_edges()
+
+    def _check(self) -> None:
+        self._link.use(lambda header: header.check(), self._answered)
+
+    def _answered(self, _: object) -> None:
+        self._heartbeat.after(HEARTBEAT)
+        if self._link_was_lost:
+            self._link_was_lost = False
+            for part in self._parts:
+                part.start()
+
+    def _lost(self) -> None:
+        self._link_was_lost = True
+        for part in self._parts:
+            part.stop()

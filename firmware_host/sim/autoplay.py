@@ -1,0 +1,45 @@
+"""Driving a simulation from start to end: by a script, or by a player who just presses the dome."""
+
+from random import Random
+
+from firmware_host.errors import InputError
+from firmware_host.sim.hands import Hands
+from firmware_host.sim.script import AFTERWARDS, INPUTS, Script
+from firmware_host.sim.virtual import Simulation
+
+
+def play_script(simulation: Simulation, script: Script) -> None:
+    world = simulation.world
+    world.readings.extend(script.values("reading"))
+    for name, value in script.values("found"):
+        world.set(name, value)
+    with simulation:
+        for at, name, value in script.lines:
+            if name in INPUTS or name == "battery":
+                simulation.run_until(at)
+                world.set(name, value)
+            elif name == "page":
+                simulation.run_until(at)
+                try:
+                    simulation.daemon.command(value)
+                except InputError as error:
+                    raise InputError(f"the script's page line at {at:g} s: {error}") from None
+        simulation.run_until((script.lines[-1].at if script.lines else 0) + AFTERWARDS)
+
+
+def play_whole_game(simulation: Simulation) -> None:
+    daemon, runtime = simulation.daemon, simulation.runtime
+    seed = daemon.plan.seed
+    hands = Hands(simulation.world, runtime, daemon.settings.r2d2.stand_chance, seed)
+    rng = Random(seed)
+    while True:
+        view = daemon.view
+        shown_by = view.scenes[-1].end if view.scenes else 0
+        simulation.run_until(
+            max(shown_by, runtime.now()) + rng.uniform(0.8, 7 if view.choice else 2)
+        )
+        if view.phase == "over":
+            return
+        if daemon.view.phase not in ("computer", "over"):
+            hands.press()
+            simulation.run_until(runtime.now() + 0.8)

@@ -1,0 +1,45 @@
+"""A player's hands on the mock pins, for the terminal, the page and the demonstration."""
+
+from random import Random
+
+from firmware_host.daemon.runtime import Runtime
+from firmware_host.sim.world import World
+from firmware_host.table.controls import HOLD
+
+PRESS = 0.08
+
+
+class Hands:
+    def __init__(
+        self, world: World, runtime: Runtime, stand_chance: float, seed: int | None
+    ) -> None:
+        self.world = world
+        #: "shake" lets each pop throw R2-D2; "standing" and "fallen" hold him so.
+        self.tilt = "shake"
+        self._loop = runtime.loop
+        self._stand_chance = stand_chance
+        self._rng = Random(None if seed is None else f"hands {seed}")
+        self._down: set[str] = set()
+
+    def press(self, button: str = "dome", seconds: float = PRESS) -> None:
+        if button not in self._down:
+            self._down.add(button)
+            self.world.set(button, "down")
+            self._loop.call_later(seconds, self._release, button)
+
+    def hold_dome(self) -> None:
+        self.press("dome", HOLD + 0.1)
+
+    def hold_r2d2(self, tilt: str) -> None:
+        self.tilt = tilt
+        if tilt != "shake":
+            self.world.set("tilt", tilt)
+
+    def _release(self, button: str) -> None:
+        self._down.discard(button)
+        self.world.set(button, "up")
+        if button == "dome":
+            lands = "standing" if self._rng.random() < self._stand_chance else "fallen"
+            tumble = ["standing", "fallen"] * 2 + [lands if self.tilt == "shake" else self.tilt]
+            for bounce, stance in enumerate(tumble):
+                self._loop.call_later(0.05 * bounce, self.world.set, "tilt", stance)

@@ -1,0 +1,107 @@
+"""Scripts: lines of `SECONDS INPUT VALUE`. docs/commands.md lists the inputs."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from firmware_host.errors import InputError
+from firmware_host.rules import Pop
+from firmware_host.table.game import Game
+from firmware_host.table.journal import parse_game
+from firmware_host.text import numbered_lines, one_of, quoted, whole_number
+
+MAX_SECONDS = 30 * 24 * 3600
+MAX_VOLTS = 100
+AFTERWARDS = 30.0
+
+INPUTS = {
+    "dome": ("down", "up"),
+    "tilt": ("standing", "fallen"),
+    "next": ("down", "up"),
+    "switch": ("on", "off", "tryme"),
+}
+# What a recording adds. These take the rest of the line, where a name may have a # in it.
+_VERBATIM = ("page", "config", "setup", "resume")
+_NAMES = (*INPUTS, "battery", "dice", "reading", "seed", "stood", "found", *_VERBATIM)
+_NUMBER = re.compile(r"\+?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,3})?")
+
+
+class Line(NamedTuple):
+    at: float
+    name: str
+    value: Any
+
+
+class Script(NamedTuple):
+    lines: list[Line]
+    game: Game | None
+
+    def values(self, name: str) -> list[Any]:
+        return [line.value for line in self.lines if line.name == name]
+
+    @property
+    def tallies(self) -> Mapping[str, int] | None:
+        for stood, sensed in self.values("stood"):
+            return {"r2d2 standing": stood, "r2d2 fallen": sensed - stood}
+        return None
+
+
+def parse_script(text: str, source: str) -> Script:
+    lines: list[Line] = []
+    game: list[tuple[str, str]] = []
+    for where, written in numbered_lines(text, source):
+        try:
+            line = _line(written)
+            if lines and line.at < lines[-1].at:
+                raise InputError(f"time runs backwards, from {lines[-1].at:g} to {line.at:g}")
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+        lines.append(line)
+        if line.name in ("setup", "resume"):
+            game.append((where, line.value))
+    return Script(lines, parse_game(game, source) if game else None)
+
+
+def input_value(name: str, text: str) -> str | float:
+    """The value for one of the inputs that move a mock pin or the mock ADC."""
+    if name == "battery":
+        return _number(text, MAX_VOLTS, "volts")
+    word = text.lower().replace(" ", "").replace("-", "")
+    return word if word in INPUTS[name] else one_of(text, INPUTS[name], f"{name} value")
+
+
+def _line(written: str) -> Line:
+    words = written.split(None, 2)
+    if len(words) < 3 or words[1][0] == "#" or words[2][0] == "#":
+        raise InputError(
+            f"cannot read {quoted(written)}: write SECONDS INPUT VALUE, as in 1.5 dome up"
+        )
+    at = _number(words[0], MAX_SECONDS, "seconds")
+    name = words[1] if words[1] in _NAMES else one_of(words[1], _NAMES, "input")
+    if name in _VERBATIM:
+        return Line(at, name, words[2])
+    return Line(at, name, _value(name, words[2].partition("#")[0].strip()))
+
+
+def _value(name: str, text: str) -> object:
+    if name == "dice":
+        return Pop.parse(text)
+    if name == "seed":
+        return whole_number(text, -(2**63), 2**63, "the seed")
+    if name == "stood":
+        stood, _, sensed = text.partition("/")
+        pops = whole_number(sensed, 0, 10**12, "the number of pops")
+        return whole_number(stood, 0, pops, "the number of times he stood"), pops
+    if name == "found":
+        wire, _, value = text.partition(" ")
+        wire = one_of(wire, INPUTS, "input")
+        return wire, input_value(wire, value)
+    return input_value("battery" if name == "reading" else name, text)
+
+
+def _number(text: str, most: float, unit: str) -> float:
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        raise InputError(f"{quoted(text)} could be thousands or a decimal: write it with a point")
+    if not _NUMBER.fullmatch(text) or (number := float(text.replace(",", "."))) > most:
+        raise InputError(f"{quoted(text)} is not a number of {unit} from 0 to {most}")
+    return number

@@ -1,0 +1,128 @@
+"""The simulator in a terminal: keys move the mock pins, and the screen follows the strip."""
+
+import os
+import signal
+import sys
+import termios
+import tty
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from math import inf
+
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.runtime import Alarm
+from firmware_host.sim import screen
+from firmware_host.sim.hands import Hands
+from firmware_host.table.outputs import Event
+from firmware_host.text import printable
+
+# The alternate screen, with no cursor and no wrapping; and back.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[2J"
+_LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+_WARNING_SECONDS = 20
+
+
+def colour_depth() -> int:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return 0
+    return 2**24 if os.environ.get("COLORTERM") in ("truecolor", "24bit") else 256
+
+
+class Terminal:
+    def __init__(self, daemon: Daemon, hands: Hands) -> None:
+        self._daemon = daemon
+        self._hands = hands
+        self._drawn: list[str] = []
+        self._page = ""
+        self._warning = ("", -inf)
+        self._switch = cycle(("off", "tryme", "on"))
+        self._volts = cycle((3.4, 3.05, 4.5))
+        self._redraw = Alarm(daemon.runtime, self._draw)
+        daemon.listeners.append(self._hear)
+
+    @contextmanager
+    def showing(self, daemon: Daemon) -> Iterator[None]:
+        loop, keyboard = daemon.runtime.loop, sys.stdin.fileno()
+        was = termios.tcgetattr(keyboard)
+        try:
+            tty.setcbreak(keyboard)
+            print(end=_ENTER, flush=True)
+            loop.add_reader(keyboard, self._read_keys, keyboard)
+            loop.add_signal_handler(signal.SIGWINCH, self._resized)
+            loop.add_signal_handler(signal.SIGHUP, loop.stop)  # the terminal has closed
+            daemon.watchers.append(self._draw_soon)
+            self._draw_soon()
+            yield
+        finally:
+            self._redraw.cancel()
+            loop.remove_reader(keyboard)
+            with suppress(ValueError):
+                daemon.watchers.remove(self._draw_soon)
+            with suppress(OSError, termios.error):
+                termios.tcsetattr(keyboard, termios.TCSAFLUSH, was)
+                print(end=_LEAVE, flush=True)
+
+    def _read_keys(self, keyboard: int) -> None:
+        try:
+            keys = os.read(keyboard, 256).decode(errors="ignore")
+        except OSError:
+            keys = ""
+        hands = self._hands
+        for arrow in "ABCD":
+            keys = keys.replace(f"\x1b[{arrow}", "n")
+        for key in keys.lower() or "q":
+            if key in "q\x04":
+                self._daemon.runtime.loop.stop()
+            elif key in " \n":
+                hands.press()
+            elif key in "n\t":
+                hands.press("next", 0.03)
+            elif key == "m":
+                hands.hold_dome()
+                self._note("Holding the dome for 3 seconds...", 3)
+            elif key == "s":
+                hands.world.set("switch", next(self._switch))
+            elif key == "b":
+                hands.world.set("battery", volts := next(self._volts))
+                self._note(f"The pack is at {volts} V. The level follows within a minute.", 5)
+
+    def _hear(self, event: Event) -> None:
+        if event["event"] == "warning":
+            self._note(printable(event["message"]), _WARNING_SECONDS)
+        elif event["event"] == "web":
+            self._page = event["url"]
+
+    def _note(self, text: str, seconds: float) -> None:
+        self._warning = text, self._daemon.runtime.now() + seconds
+        self._draw_soon()
+
+    def _resized(self) -> None:
+        self._drawn = []
+        self._draw_soon()
+
+    def _draw_soon(self) -> None:
+        # A moment later, by when the strip's worker has put the frame on the wire.
+        self._redraw.set(min(self._redraw.at, self._daemon.runtime.now() + 0.02))
+
+    def _draw(self, now: float) -> None:
+        daemon, world, view = self._daemon, self._hands.world, self._daemon.view
+        warning, until = self._warning
+        notices = filter(None, (warning if now < until else "", self._page))
+        level = daemon.charge.level if daemon.charge else "absent"
+        board = screen.board(world.pixels, view, daemon.settings, level)
+        panel = screen.panel(view, now, world.standing, daemon.charge, list(notices))
+        depth = colour_depth()
+        lines = [
+            f"{screen.ansi(row, depth)}  {text}" for row, text in zip(board, panel, strict=True)
+        ]
+        lines.append(f" {screen.KEYS}")
+        changed = (
+            f"\x1b[{number + 1};1H\x1b[2K{line}"
+            for number, line in enumerate(lines)
+            if self._drawn[number : number + 1] != [line]
+        )
+        print(end="".join(changed), flush=True)
+        self._drawn = lines
+        behind = view.phase == "settling" or world.pixels != daemon.lights.frame
+        self._redraw.set(now + 0.04 if behind else until if now < until else inf)

@@ -1,0 +1,128 @@
+"""The table's hardware, made of gpiozero's mock pins."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin, MockSPIDevice
+
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.wiring import Hardware
+from firmware_host.drivers.header import Header
+from firmware_host.show.frames import Frame, hex_colour
+from firmware_host.table.table import WIRES
+
+FRESH_PACK = 4.5
+_REFERENCE = 3.3
+
+
+class _ContactPin(MockPin):  # type: ignore[misc]
+    """A closed contact holds its pin low, even when the pull-up is switched on."""
+
+    grounded = False
+
+    def drive_high(self) -> None:
+        if not self.grounded:
+            super().drive_high()
+
+
+class _Factory(MockFactory):  # type: ignore[misc]
+    """Only the buzzer's pin does PWM, since the mock SPI pins cannot."""
+
+    def __init__(self, buzzer: int | None) -> None:
+        super().__init__(pin_class=MockPin)
+        self._buzzer = buzzer
+
+    def pin(self, name: object, pin_class: Any = None) -> Any:
+        return super().pin(name, MockPWMPin if name == self._buzzer else pin_class)
+
+
+class _Mcp3008(MockSPIDevice):  # type: ignore[misc]
+    """Answers bit by bit as the datasheet says: a start bit and four of address come in, and after
+    a sampling clock a null bit and ten bits of result go out."""
+
+    convert: Callable[[int], int]
+
+    def on_bit(self) -> None:
+        bits = self.rx_buf
+        if 1 in bits and len(bits) - bits.index(1) == 5:
+            single_ended, channel = bits[-4], bits[-3] << 2 | bits[-2] << 1 | bits[-1]
+            self.tx_word(self.convert(channel) if single_ended else 0, 12)
+
+
+class World:
+    def __init__(self, settings: Settings) -> None:
+        self.volts = FRESH_PACK
+        #: Voltages for the next readings, as a recording had them.
+        self.readings: deque[float] = deque()
+        #: The last bytes on the strip's data line, as colours.
+        self.pixels: Frame = ((0, 0, 0),) * settings.lights.length
+        self.standing = False
+        self.when_lit: list[Callable[[], None]] = []
+        self._settings = settings
+        self._factory = factory = _Factory(settings.pins.buzzer)
+        wired = settings.pins.wired
+        self._contacts = {w: factory.pin(wired[w], _ContactPin) for w in WIRES if w in wired}
+        self._buzzer = settings.pins.buzzer and factory.pin(settings.pins.buzzer)
+        if all(settings.pins.adc):
+            _Mcp3008(*settings.pins.adc, pin_factory=factory).convert = self._convert
+        for pin in factory.pins.values():
+            pin.states = deque(maxlen=4)  # a mock pin would remember every change for ever
+        self.set("tilt", "fallen")
+
+    @property
+    def hardware(self) -> Hardware:
+        return Hardware("mock", lambda clock: Header(self._factory, clock, False), self._wire)
+
+    @property
+    def hertz(self) -> float | None:
+        """What the piezo is sounding."""
+        return self._buzzer.frequency if self._buzzer and self._buzzer.state else None
+
+    def set(self, name: str, value: Any) -> None:
+        """One of a script's inputs. A part that is not wired is moved to no effect."""
+        if name == "battery":
+            self.volts = value
+        elif name == "tilt":
+            self.standing = value == "standing"
+            self._close(name, value == self._settings.r2d2.closed_when)
+        elif name == "switch":
+            for position in sorted(("tryme", "off"), key=lambda position: position == value):
+                self._close(f"switch_{position}", position == value)
+        else:
+            self._close(name, value == "down")
+
+    def _close(self, wire: str, closed: bool) -> None:
+        if pin := self._contacts.get(wire):
+            pin.grounded = closed
+            (pin.drive_low if closed else pin.drive_high)()
+
+    def _convert(self, channel: int) -> int:
+        battery = self._settings.battery
+        if self.readings:
+            self.volts = self.readings.popleft()
+        volts = self.volts / battery.divider if channel == battery.channel else 0
+        return min(1023, round(1024 * volts / _REFERENCE))
+
+    def _wire(self, data: bytes) -> None:
+        pixels = decode(data, self._settings.lights.order)
+        if pixels != self.pixels:
+            self.pixels = pixels
+            for watcher in self.when_lit:
+                watcher()
+
+
+def decode(data: bytes, order: str) -> Frame:
+    """What pixels that expect their colours in this order would show."""
+    red, green, blue = (data[order.index(colour) :: len(order)] for colour in "RGB")
+    return tuple(zip(red, green, blue, strict=True))
+
+
+def report_frames(world: World, daemon: Daemon) -> None:
+    """Add a `frame` event for each change of the pixels."""
+
+    def tell(pixels: Frame) -> None:
+        daemon.tell("frame", pixels=list(map(hex_colour, pixels)))
+
+    world.when_lit.append(lambda: daemon.runtime.soon(tell, world.pixels))
