@@ -1,13 +1,15 @@
 """Which machine this is, and so which pins to use."""
 
 import os
+import socket
 from pathlib import Path
 
 from firmware_host.config.settings import Pins
-from firmware_host.errors import ConfigError
+from firmware_host.errors import ConfigError, PopdomeError, reason
 from firmware_host.text import quoted
 
 FACTORIES = ("lgpio", "pigpio", "mock", "rpigpio", "native")
+PIGPIO_TIMEOUT = 2.0
 
 
 def pi_model(root: Path = Path("/")) -> str | None:
@@ -29,3 +31,15 @@ def chosen_factory(pins: Pins) -> str | None:
 def factory_name(pins: Pins, root: Path = Path("/")) -> str:
     """Always one by name: left to itself, gpiozero tries several and hides the real error."""
     return chosen_factory(pins) or ("lgpio" if pi_model(root) else "mock")
+
+
+def reach_pigpiod(pins: Pins) -> tuple[str, int]:
+    """Its address, once it has answered there. pigpio itself would wait for ever, or print a
+    banner and raise nothing."""
+    host = os.environ.get("PIGPIO_ADDR") or pins.pigpio_host
+    port = os.environ.get("PIGPIO_PORT") or pins.pigpio_port
+    try:
+        socket.create_connection((host, int(port)), PIGPIO_TIMEOUT).close()
+    except (OSError, ValueError) as error:
+        raise PopdomeError(f"no pigpiod at {host}:{port}: {reason(error)}") from None
+    return host, int(port)

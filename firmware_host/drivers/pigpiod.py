@@ -1,8 +1,6 @@
 """The header of a Pi that runs pigpiod, here or across the network."""
 
 import io
-import os
-import socket
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 
@@ -10,24 +8,17 @@ from gpiozero.pins.pigpio import PiGPIOFactory
 
 from firmware_host.config.settings import Pins
 from firmware_host.drivers.header import Header
-from firmware_host.errors import PopdomeError, reason
-
-_TIMEOUT = 2.0
+from firmware_host.drivers.machine import PIGPIO_TIMEOUT, reach_pigpiod
+from firmware_host.errors import PopdomeError
 
 
 class RemoteHeader(Header):
     def __init__(self, pins: Pins, clock: Callable[[], float]) -> None:
-        host = os.environ.get("PIGPIO_ADDR") or pins.pigpio_host
-        port = int(os.environ.get("PIGPIO_PORT") or pins.pigpio_port)
-        try:
-            # pigpio waits for ever, raises nothing and prints a banner. This gets the real reason.
-            socket.create_connection((host, port), _TIMEOUT).close()
-            with redirect_stdout(io.StringIO()):
-                factory = PiGPIOFactory(host, port)
-        except OSError as error:
-            raise PopdomeError(f"no pigpiod at {host}:{port}: {reason(error)}") from None
+        host, port = reach_pigpiod(pins)
+        with redirect_stdout(io.StringIO()):  # its banner would spoil --json
+            factory = PiGPIOFactory(host, port)
         self._connection = factory.connection
-        self._connection.sl.s.settimeout(_TIMEOUT)
+        self._connection.sl.s.settimeout(PIGPIO_TIMEOUT)
         super().__init__(factory, clock, own_ticks=True)
 
     def check(self) -> None:

@@ -1,0 +1,97 @@
+"""The commands for a builder: `popdome doctor`, `check` and `dark`."""
+
+import json
+import shutil
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from firmware_host.cli.options import table_config
+from firmware_host.config.load import MAX_BYTES, load_settings
+from firmware_host.drivers.machine import factory_name, pi_model
+from firmware_host.drivers.strip import Strip
+from firmware_host.errors import ConfigError, PopdomeError, reason
+from firmware_host.text import printable, read_text
+
+_NEW_CONFIG = Path("popdome.toml")
+
+
+def doctor(options: Namespace) -> int:
+    from firmware_host.doctor.findings import examine
+    from firmware_host.doctor.system import System
+    from firmware_host.store.state import table_state
+
+    found = examine(System.at(options.root), table_config(options), options.state or table_state())
+    failed = [finding.check for finding in found if finding.status == "fail"]
+    if options.json:
+        print(json.dumps({"ok": not failed, "findings": [finding._asdict() for finding in found]}))
+    else:
+        for check, status, message, fix in found:
+            print(f"{status.upper():<5} {check:<15} {printable(message)}")
+            if fix:
+                print(f"{'':<21} Fix: {fix}")
+    return ConfigError.exit_status if "config" in failed else int(bool(failed))
+
+
+def check(options: Namespace) -> int:
+    from firmware_host.config.edit import edited
+    from firmware_host.doctor.builder import Builder
+    from firmware_host.doctor.guided import GuidedCheck
+    from firmware_host.drivers.header import open_header
+    from firmware_host.store.state import write_whole
+
+    path = options.config if options.sim else table_config(options) or _NEW_CONFIG
+    exists = bool(path and path.exists())
+    settings = load_settings(path if exists else None)
+    if options.sim:
+        from firmware_host.doctor.rehearsal import Rehearsal, quirky
+
+        rehearsal = Rehearsal(quirky(settings))
+        hardware = rehearsal.world.hardware
+        builder: Builder = rehearsal
+        header, wire = hardware.open_header(builder.now), hardware.wire
+    elif (factory := factory_name(settings.pins)) == "mock":
+        raise PopdomeError(
+            "there are no real pins here to check. Rehearse with popdome check --sim."
+        )
+    else:
+        builder, wire = Builder(), None
+        try:
+            header = open_header(factory, settings.pins, builder.now)
+        except Exception as error:
+            raise PopdomeError(
+                f"cannot open the pins: {reason(error)}\nTry popdome doctor."
+            ) from error
+    guided = GuidedCheck(settings, header, wire, builder)
+    with closing(header):
+        guided.run()
+    text = edited(read_text(path, MAX_BYTES) if exists else "", guided.learnt)
+    if options.sim and (exists or not path):  # a rehearsal must not change a real table's config
+        print(f"\nA real check would write this config:\n\n{text}")
+    else:
+        try:
+            if exists:
+                shutil.copyfile(path, f"{path}.bak")
+            write_whole(path, text)
+        except OSError as error:
+            print(f"\n{text}")
+            raise PopdomeError(
+                f"cannot write {path}: {reason(error)}. Save the above there."
+            ) from None
+        print(f"\nWrote {path}." + (f" The old one is {path}.bak." if exists else ""))
+    print(
+        "\n".join(["Still to mend:", *guided.problems]) if guided.problems else "Every part works."
+    )
+    return int(bool(guided.problems))
+
+
+def dark(options: Namespace) -> None:
+    settings = load_settings(table_config(options))
+    if not pi_model():
+        raise PopdomeError("this is not a Raspberry Pi, so there is no strip to switch off.")
+    try:
+        Strip(settings).close()
+    except Exception as error:
+        raise PopdomeError(
+            f"cannot reach the strip: {reason(error)}\nTry popdome doctor."
+        ) from error

@@ -1,0 +1,31 @@
+"""Changing some settings in a config file, keeping its comments and its other settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+
+from firmware_host.config.load import parse_settings
+
+_PER_LINE = 14
+
+
+def edited(text: str, changes: Mapping[str, object]) -> str:
+    """The text with these `section.key` values put in. Raises ConfigError if that is not valid."""
+    document = tomlkit.parse(text)
+    for key, value in changes.items():
+        section, name = key.split(".")
+        table = document.setdefault(_as_written(section, document), tomlkit.table())
+        table[_as_written(name, table)] = _wrapped(value) if isinstance(value, list) else value
+    result = tomlkit.dumps(document)
+    parse_settings(result, "the new config")
+    return result
+
+
+def _as_written(name: str, table: Mapping[str, Any]) -> str:
+    return next((key for key in table if key.lower().replace("-", "_") == name), name)
+
+
+def _wrapped(values: list[object]) -> Any:
+    rows = (values[start : start + _PER_LINE] for start in range(0, len(values), _PER_LINE))
+    return tomlkit.array("[\n" + "".join(f"  {', '.join(map(str, row))},\n" for row in rows) + "]")

@@ -1,0 +1,39 @@
+"""The person at the keyboard during the guided check."""
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from firmware_host.errors import InputError, PopdomeError
+
+Answer = TypeVar("Answer")
+
+
+class Builder:
+    """`topic` names each request, so that a rehearsal can play the table's part in it."""
+
+    def say(self, text: str) -> None:
+        print(text)
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def do(self, topic: str, task: str) -> None:
+        self._read(topic, f"{task}, then hit Enter. ")
+
+    def ask(self, topic: str, question: str, read: Callable[[str], Answer]) -> Answer:
+        """Ask until `read` accepts the answer."""
+        while True:
+            try:
+                return read(self._read(topic, f"{question} ").strip().lower())
+            except InputError as error:
+                self.say(f"  {error}")
+
+    def _read(self, topic: str, prompt: str) -> str:
+        try:
+            return input(prompt)
+        except EOFError:
+            raise PopdomeError("the check needs answers; nothing was written") from None

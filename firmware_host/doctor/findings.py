@@ -1,0 +1,209 @@
+"""The doctor's checks. They open no pin, so they are safe beside a running table."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from firmware_host.config.load import load_settings
+from firmware_host.config.settings import Pins, Settings
+from firmware_host.doctor import boot
+from firmware_host.doctor.system import System
+from firmware_host.drivers.machine import factory_name, pi_model, reach_pigpiod
+from firmware_host.errors import PopdomeError
+from firmware_host.store.archive import opened
+
+_PWM_PINS = (12, 13, 18, 19)
+_PCM_PIN = 21
+_REST_OF_SPI = (7, 8, 9, 11)
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_LEAST_FREE = 20 * 1024 * 1024
+_REINSTALL = "Run the installer again, or in the checkout: pip install '.[pi]'"
+
+
+class Finding(NamedTuple):
+    check: str
+    status: Literal["ok", "note", "warn", "fail"]
+    message: str
+    fix: str = ""
+
+
+def examine(system: System, config: Path | None, state: Path | None) -> list[Finding]:
+    try:
+        settings = load_settings(config)
+        factory = factory_name(settings.pins, system.root)
+        found = [
+            Finding("config", "ok", f"{config} is valid." if config else "Using the defaults.")
+        ]
+    except PopdomeError as error:
+        settings, factory = Settings(), "lgpio" if pi_model(system.root) else "mock"
+        fix = "Correct it. The checks below assume the defaults."
+        found = [Finding("config", "fail", str(error), fix)]
+    pins = settings.pins
+    if model := pi_model(system.root):
+        found.append(Finding("model", "ok", model))
+    else:
+        found.append(
+            Finding("model", "note", "This is not a Raspberry Pi; its checks are skipped.")
+        )
+    found += _factory(system, model, factory, pins)
+    if model:
+        found += _strip(system, model, pins)
+        found += _permissions(system, model, factory, pins)
+        found.append(_voltage(system))
+        found += _other_programs(system, pins)
+    if state:
+        found.append(_state(state))
+    return found
+
+
+def _factory(system: System, model: str | None, factory: str, pins: Pins) -> Iterator[Finding]:
+    name = "pin factory"
+    if factory == "mock" and model:
+        fix = "Unset GPIOZERO_PIN_FACTORY, and take pins.factory out of the config."
+        yield Finding(name, "warn", "Mock pins are chosen, so the real dome is not read.", fix)
+    elif factory == "lgpio" and not system.has_module("lgpio"):
+        yield Finding(name, "fail", "lgpio is not installed.", _REINSTALL)
+    elif factory != "pigpio":
+        yield Finding(name, "ok", f"Using {factory} pins.")
+    elif model and boot.generation(model) >= 5 and pins.pigpio_host in _LOOPBACK:
+        yield Finding(
+            name, "fail", "pigpiod does not run on a Pi 5.", 'Set pins.factory = "lgpio".'
+        )
+    else:
+        try:
+            host, port = reach_pigpiod(pins)
+            yield Finding(name, "ok", f"pigpiod answers at {host}:{port}.")
+        except PopdomeError as error:
+            fix = "Start it on that Pi: sudo systemctl enable --now pigpiod"
+            if "trixie" in system.read("/etc/os-release"):
+                fix = 'Trixie does not package pigpiod. Set pins.factory = "lgpio".'
+            yield Finding(name, "fail", str(error), fix)
+
+
+def _strip(system: System, model: str, pins: Pins) -> Iterator[Finding]:
+    is_5 = boot.generation(model) >= 5
+    modules = ("gpiod", "adafruit_raspberry_pi5_neopixel_write" if is_5 else "_rpi_ws281x")
+    if missing := [name for name in modules if not system.has_module(name)]:
+        yield Finding("strip", "fail", f"Not installed: {', '.join(missing)}.", _REINSTALL)
+    else:
+        yield Finding("strip", "ok", f"Its back end is installed; the data pin is {pins.pixels}.")
+    move = f"Move the data wire to GPIO {boot.SPI_PIN}, and set pins.pixels to match."
+    if is_5:
+        if not system.path("/dev/pio0").exists():
+            fix = "Update the kernel and firmware (sudo apt full-upgrade), and reboot."
+            yield Finding("PIO", "fail", "There is no /dev/pio0 to drive the strip.", fix)
+    elif pins.pixels == boot.SPI_PIN:
+        yield from _spi(system, model, pins)
+    elif pins.pixels not in (*_PWM_PINS, _PCM_PIN):
+        yield Finding(
+            "strip pin", "fail", f"This Pi cannot drive pixels on GPIO {pins.pixels}.", move
+        )
+    else:
+        message = f"Pixels on GPIO {pins.pixels} need root, which the service is not."
+        yield Finding("strip pin", "fail" if system.user else "warn", message, move)
+        if pins.pixels in _PWM_PINS and "snd_bcm2835" in system.read("/proc/modules"):
+            fix = f"Set dtparam=audio=off in config.txt and reboot. Or: {move}"
+            yield Finding("audio", "fail", "On-board audio uses the same PWM as the strip.", fix)
+
+
+def _spi(system: System, model: str, pins: Pins) -> Iterator[Finding]:
+    path = boot.config_file(system.root)
+    add = f"under [all] in /{path.relative_to(system.root)}, and reboot."
+    if not system.path("/dev/spidev0.0").exists():
+        yield Finding("SPI", "fail", "SPI is off: no /dev/spidev0.0.", f"Put dtparam=spi=on {add}")
+    elif shared := [name for name, pin in pins.wired.items() if pin in _REST_OF_SPI]:
+        message = f"pins.{shared[0]} is on the strip's SPI bus (GPIO 7 to 11)."
+        yield Finding("SPI", "fail", message, "Move that wire to another pin.")
+    else:
+        yield Finding("SPI", "ok", "SPI is on, and the strip has it to itself.")
+    if line := boot.steady_clock(model):
+        if boot.in_force(line, system.read(path), model):
+            yield Finding("core clock", "ok", f"{line} is set.")
+        else:
+            message = "The core clock can change speed, which turns the strip white."
+            yield Finding("core clock", "fail", message, f"Put {line} {add}")
+
+
+def _permissions(system: System, model: str, factory: str, pins: Pins) -> Iterator[Finding]:
+    groups = {f"/dev/{path.name}": "gpio" for path in system.path("/dev").glob("gpiochip*")}
+    if not groups and factory == "lgpio":
+        fix = "Use Raspberry Pi OS's own kernel; in a container, pass the device in."
+        yield Finding("permissions", "fail", "There is no /dev/gpiochip device.", fix)
+        return
+    if boot.generation(model) >= 5:
+        groups["/dev/pio0"] = "gpio"
+    elif pins.pixels == boot.SPI_PIN:
+        groups |= {"/dev/spidev0.0": "spi", "/dev/gpiomem": "gpio"}
+    if denied := [
+        name for name in groups if system.path(name).exists() and not system.may_use(name)
+    ]:
+        needed = ",".join(sorted({groups[name] for name in denied}))
+        fix = (
+            f"sudo usermod -aG {needed} $USER and log in again; the installer adds the udev rules."
+        )
+        yield Finding("permissions", "fail", f"This user may not use {', '.join(denied)}.", fix)
+    else:
+        yield Finding("permissions", "ok", "This user may use the devices.")
+
+
+def _voltage(system: System) -> Finding:
+    flags = system.read("/sys/devices/platform/soc/soc:firmware/get_throttled").strip()
+    alarms = [
+        system.read(sensor / "in0_lcrit_alarm").strip()
+        for sensor in system.path("/sys/class/hwmon").glob("*")
+        if system.read(sensor / "name").strip() == "rpi_volt"
+    ]
+    throttled = int(flags, 16) if flags and set(flags) <= set("0123456789abcdefx") else 0
+    fix = "Use a stronger supply and a shorter cable, or lower lights.budget_ma."
+    if throttled & 1 or "1" in alarms:
+        return Finding("power", "fail", "The Pi reports under-voltage now.", fix)
+    if throttled & 1 << 16:
+        return Finding("power", "warn", "The Pi has had under-voltage since it booted.", fix)
+    if flags or alarms:
+        return Finding("power", "ok", "No under-voltage.")
+    return Finding("power", "note", "The voltage cannot be read; try vcgencmd get_throttled.")
+
+
+def _other_programs(system: System, pins: Pins) -> Iterator[Finding]:
+    name, clear = "other programs", True
+    for process in system.other_processes():
+        words = [Path(word).name for word in process.arguments]
+        who = f"{words[0]} (process {process.id})"
+        if words[0] == "pigpiod":
+            if pins.pixels == _PCM_PIN:
+                fix = f"Move the strip to GPIO {boot.SPI_PIN}, or stop pigpiod."
+                yield Finding(
+                    name, "fail", "pigpiod takes the PCM that GPIO 21's pixels need.", fix
+                )
+                clear = False
+            if not any(word.startswith(("-l", "-n")) for word in words[1:]):
+                message = "pigpiod lets anyone on the network drive the pins."
+                yield Finding(name, "warn", message, "Start it as pigpiod -l.")
+                clear = False
+        elif "popdome" in words and "run" in words:
+            fix = "Before popdome check or another popdome run: sudo systemctl stop popdome"
+            yield Finding(name, "warn", f"popdome (process {process.id}) holds the pins.", fix)
+            clear = False
+        elif any("gpio-line" in file or file.startswith("/dev/spidev0") for file in process.files):
+            fix = "If it uses the table's pins (gpioinfo shows which), stop it."
+            yield Finding(name, "warn", f"{who} holds GPIO lines or the SPI bus.", fix)
+            clear = False
+    if clear:
+        yield Finding(name, "ok", "Nothing else is seen holding the pins.")
+
+
+def _state(state: Path) -> Finding:
+    existing = next(path for path in (state, *state.absolute().parents) if os.path.exists(path))
+    if not os.access(existing, os.W_OK):
+        fix = "For the service's games, ask with sudo. Otherwise mend its owner or the disk."
+        return Finding("saved games", "warn", f"This user cannot write to {state}.", fix)
+    if shutil.disk_usage(existing).free < _LEAST_FREE:
+        return Finding("saved games", "fail", "The disk is nearly full.", "Free some space.")
+    try:
+        with opened(state) as store:
+            return Finding("saved games", "ok", f"{store.count() if store else 0} in {state}.")
+    except PopdomeError as error:
+        message, _, fix = str(error).partition("\n")
+        return Finding("saved games", "fail", message, fix)

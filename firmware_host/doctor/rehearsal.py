@@ -1,0 +1,75 @@
+"""A simulated table, built a little unlike the defaults, on which to rehearse the guided check."""
+
+import sys
+
+from firmware_host.config.settings import PIXELS, Settings
+from firmware_host.doctor.builder import Builder
+from firmware_host.show.layout import FINISH, HOMES
+from firmware_host.show.palette import OFF
+from firmware_host.sim.world import World
+
+_BOUNCE = (0.004, 0.005, 0.003, 0.006)
+_ACTS = {
+    "lay": ("tilt", "fallen"),
+    "tilt": ("tilt", "standing"),
+    "switch_on": ("switch", "on"),
+    "switch_tryme": ("switch", "tryme"),
+    "switch_off": ("switch", "off"),
+}
+
+
+def quirky(settings: Settings) -> Settings:
+    """The sensor is the other way up, the pixels are RGB, and FINISH is wired backwards."""
+    lanes_reversed = (*range(FINISH), *reversed(range(FINISH, HOMES)), *range(HOMES, PIXELS))
+    order = "RGBW" if "W" in settings.lights.order else "RGB"
+    return settings._replace(
+        r2d2=settings.r2d2._replace(closed_when="fallen"),
+        lights=settings.lights._replace(order=order, map=lanes_reversed),  # type: ignore[arg-type]
+        battery=settings.battery._replace(divider=2.06),
+    )
+
+
+class Rehearsal(Builder):
+    """Does the handiwork, and says what a builder would see. With no keyboard it answers too."""
+
+    def __init__(self, built: Settings) -> None:
+        self.world = World(built)
+        self._built = built
+        self._now = 0.0
+        self._notes = 0
+
+    def now(self) -> float:
+        return self._now
+
+    def wait(self, seconds: float) -> None:
+        self._now += seconds
+        self._notes += bool(self.world.hertz)
+
+    def do(self, topic: str, task: str) -> None:
+        self.say(f"{task}. (The simulator does that.)")
+        if topic in _ACTS:
+            self.world.set(*_ACTS[topic])
+            return
+        for moves in (("down", "up"), ("up", "down")) * 5:
+            for bounce, pause in enumerate((*_BOUNCE, 0.3)):
+                self.world.set(topic, moves[bounce % 2])
+                self.wait(pause)
+
+    def _read(self, topic: str, prompt: str) -> str:
+        seen = self._seen(topic)
+        if sys.stdin.isatty():
+            return super()._read(topic, f"  (The simulated table says: {seen}.)\n{prompt}")
+        self.say(prompt + seen)
+        return seen
+
+    def _seen(self, topic: str) -> str:
+        if topic == "buzzer":
+            return "yes" if self._notes == 3 else "no"
+        if topic == "battery":
+            return str(self.world.volts)
+        for pixel, rgb in enumerate(self.world.pixels):
+            if rgb != OFF and topic == "colour":
+                return ("red", "green", "blue")[rgb.index(max(rgb))]
+            if rgb != OFF and pixel in self._built.lights.map:
+                return str(self._built.lights.map.index(pixel))
+        return "none"

@@ -1,0 +1,53 @@
+"""What the doctor can see of a machine, from the root of its file tree."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Process(NamedTuple):
+    id: int
+    arguments: list[str]
+    files: set[str]
+
+
+class System(NamedTuple):
+    root: Path
+    user: int
+    groups: frozenset[int]
+    has_module: Callable[[str], bool]
+
+    @classmethod
+    def at(cls, root: Path) -> "System":
+        groups = frozenset((os.getegid(), *os.getgroups()))
+        return cls(root, os.geteuid(), groups, lambda name: find_spec(name) is not None)
+
+    def path(self, name: str) -> Path:
+        return self.root / name.lstrip("/")
+
+    def read(self, path: str | Path) -> str:
+        """Nothing if it cannot be read."""
+        try:
+            return (self.path(path) if isinstance(path, str) else path).read_text(errors="replace")
+        except OSError:
+            return ""
+
+    def may_use(self, device: str) -> bool:
+        facts = self.path(device).stat()
+        if self.user in (0, facts.st_uid):
+            return True
+        needed = stat.S_IWGRP if facts.st_gid in self.groups else stat.S_IWOTH
+        return bool(facts.st_mode & needed)
+
+    def other_processes(self) -> Iterator[Process]:
+        for directory in self.path("/proc").glob("[0-9]*"):
+            if directory.name.isdecimal() and int(directory.name) != os.getpid():
+                files = set()
+                with suppress(OSError):  # another user's, or it has just ended
+                    files = {os.readlink(link) for link in (directory / "fd").iterdir()}
+                arguments = self.read(directory / "cmdline").rstrip("\0").split("\0")
+                yield Process(int(directory.name), arguments, files)
