@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
@@ -25,15 +24,15 @@ from firmware_host.store.state import own_state
 
 
 def run(options: Namespace) -> None:
-    reread = partial(load_settings, table_config(options))
-    settings = reread()
+    options.config = table_config(options)
+    settings = load_settings(options.config)
     plan = Plan(wishes(options), options.state or own_state(), options.record)
     plan.wishes.setup(settings)
     factory = factory_name(settings.pins)
     if factory == "mock":
         if not chosen_factory(settings.pins):
             print("popdome: this is not a Raspberry Pi, so it uses mock pins.", file=sys.stderr)
-        _live(options, settings, reread, plan, World(settings))
+        _live(options, settings, plan, World(settings))
         return
     wire = None
     if factory == "pigpio" and not pi_model():
@@ -44,7 +43,6 @@ def run(options: Namespace) -> None:
     _live(
         options,
         settings,
-        reread,
         plan,
         Hardware(factory, partial(open_header, factory, settings.pins), wire),
     )
@@ -55,8 +53,7 @@ def _nowhere(_: bytes) -> None:
 
 
 def sim(options: Namespace) -> None:
-    reread = partial(load_settings, options.config)
-    settings = reread()
+    settings = load_settings(options.config)
     plan = Plan(wishes(options), options.state, seed=options.seed)
     rules = plan.wishes.setup(settings).rules
     dice = tuple(rules.pop(text) for text in options.dice.split(",")) if options.dice else ()
@@ -70,7 +67,7 @@ def sim(options: Namespace) -> None:
         scripted(options, settings, plan)
     else:
         plan = plan._replace(state=plan.state or own_state())
-        _live(options, settings, reread, plan, World(settings), _in_terminal() and not options.json)
+        _live(options, settings, plan, World(settings), _in_terminal() and not options.json)
 
 
 def _in_terminal() -> bool:
@@ -80,7 +77,6 @@ def _in_terminal() -> bool:
 def _live(
     options: Namespace,
     settings: Settings,
-    reread: Callable[[], Settings],
     plan: Plan,
     on: Hardware | World,
     in_terminal: bool = False,
@@ -105,4 +101,4 @@ def _live(
             companions.append(Terminal(daemon, hands).showing)
         else:
             daemon.listeners.append(Log(options.json))
-        serve(daemon, reread, companions)
+        serve(daemon, partial(load_settings, options.config), companions)

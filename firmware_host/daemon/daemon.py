@@ -76,7 +76,7 @@ class Daemon:
         self._preferences = Preferences(plan.state)
         self.settings = self._preferences.over(settings)
         self.lights = Lights(self.settings, hardware.wire, runtime, self.faults, self._changed)
-        self._wiring = Wiring(hardware, settings.pins, runtime, self.faults, self._wake)
+        self._wiring = Wiring(hardware, settings.pins, runtime, self.faults, self.catch_up)
         self._alarm = Alarm(runtime, self._step)
         self._seed = int.from_bytes(os.urandom(6)) if plan.seed is None else plan.seed
         self._bots_rng = Random(f"bots {self._seed}")
@@ -123,7 +123,7 @@ class Daemon:
         self.lights.show(self.view, runtime.now())
         # Events wait until the loop runs: by then the page, too, is ready for whoever reads them.
         self._held += [output for output in self.table.drain() if self._route(output)]
-        runtime.soon(self._wake)
+        runtime.soon(self.catch_up)
         if pin := settings.pins.buzzer:
             self._sound = Sound(pin, self._seed, runtime, self._wiring, self.tell)
             self._mute()
@@ -149,10 +149,10 @@ class Daemon:
 
     def command(self, text: str) -> None:
         """Do what the page asks, as table/commands.py words it. Raises InputError if it cannot."""
-        self._wake()
+        self.catch_up()
         carry_out(self.table, text)
         self._record("page", text)
-        self._wake()
+        self.catch_up()
 
     def prefer(self, wishes: Mapping[str, object]) -> None:
         def saved(error: Exception | None) -> None:
@@ -175,7 +175,7 @@ class Daemon:
             self._pack.settings = self.settings
         self._relight()
         self._mute()
-        self._wake()
+        self.catch_up()
 
     def tell(self, kind: str, /, **fields: object) -> None:
         self._held.append(event(self.runtime.now(), kind, **fields))
@@ -189,10 +189,11 @@ class Daemon:
             self.runtime.soon(lambda: self.tell("warning", message=message))
 
         archive = Archive(state, warn)
-        self._saver = Saver(archive, self.runtime, self.disk, self.faults, self._wake)
+        self._saver = Saver(archive, self.runtime, self.disk, self.faults, self.catch_up)
         return archive.load()
 
-    def _wake(self) -> None:
+    def catch_up(self) -> None:
+        """Take in the edges and the deadlines up to now."""
         self._step(self.runtime.now())
 
     def _step(self, now: float) -> None:
@@ -253,9 +254,9 @@ class Daemon:
             if isinstance(move, Exception):
                 self.faults.failed("computer player", f"The computer cannot think: {reason(move)}.")
                 move = task.turn.legal_moves[0]
-            self._wake()
+            self.catch_up()
             self.table.thought(task.ticket, move)
-            self._wake()
+            self.catch_up()
 
         rng = self._bots_rng
         self.mind.submit(lambda: bot(task.level, task.rules, rng, task.stands)(task.turn), done)

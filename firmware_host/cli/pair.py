@@ -1,0 +1,25 @@
+"""`popdome pair`."""
+
+import socket
+from argparse import Namespace
+
+import segno
+
+from firmware_host.cli.options import table_config, web_address
+from firmware_host.config.load import load_settings
+from firmware_host.store.state import table_state
+from firmware_host.web.access import Token, is_loopback, url_of
+
+
+def pair(options: Namespace) -> None:
+    web = web_address(options, load_settings(table_config(options)).web)
+    token = Token(options.state or table_state())
+    if options.new:
+        token.replace()
+    everywhere = web.host in ("0.0.0.0", "::") or is_loopback(web.host)
+    host = f"{socket.gethostname().partition('.')[0]}.local" if everywhere else web.host
+    link = f"{url_of(host, web.port)}?token={token.ensure()}"
+    segno.make(link).terminal(compact=True)
+    print(f"{link}\nWhoever has this link can play and change settings. --new replaces it.")
+    if not web.enabled or is_loopback(web.host):
+        print('It works once the config has enabled = true and host = "0.0.0.0" under [web].')

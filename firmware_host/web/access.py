@@ -1,0 +1,51 @@
+"""Who may use the page: anyone on this computer, or with the token, anyone on the network."""
+
+import hmac
+import ipaddress
+import secrets
+from pathlib import Path
+
+from firmware_host.store.state import write_whole
+
+_SHORTEST = 20
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+class Token:
+    """Read from its file each time, so that `popdome pair --new` takes effect at once."""
+
+    def __init__(self, state: Path) -> None:
+        self._path = state / "token"
+
+    def ensure(self) -> str:
+        return self._read() or self.replace()
+
+    def replace(self) -> str:
+        token = secrets.token_urlsafe(24)
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(self._path, token + "\n", mode=0o600)
+        return token
+
+    def accepts(self, offered: str) -> bool:
+        try:
+            token = self._read()
+        except OSError:
+            return False
+        return bool(token) and hmac.compare_digest(token.encode(), offered.encode(errors="replace"))
+
+    def _read(self) -> str:
+        try:
+            token = self._path.read_text(errors="replace").strip()
+        except FileNotFoundError:
+            return ""
+        return token if len(token) >= _SHORTEST else ""  # one cut short would be easy to guess

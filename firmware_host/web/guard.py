@@ -1,0 +1,106 @@
+"""What every request passes first: its rate, Host, Origin and token. Errors leave here as JSON."""
+
+import socket
+import time
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from firmware_host.errors import InputError, PopdomeError
+from firmware_host.web.access import Token, is_loopback
+
+MAX_BODY = 64 * 1024
+REQUESTS_A_SECOND = 100
+BURST = 200
+_MOST_ADDRESSES = 1000
+_COOKIE = "popdome_token"
+_YEAR = 365 * 24 * 3600
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Server": "popdome",
+}
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+class Guard:
+    """`token` is None on loopback, where none is needed."""
+
+    def __init__(self, host: str, token: Token | None) -> None:
+        self._token = token
+        self._names = {host.lower()}
+        if token:
+            name = socket.gethostname().lower()
+            self._names |= {name, f"{name.partition('.')[0]}.local"}
+        self._allowances: dict[str | None, tuple[float, float]] = {}
+
+    @web.middleware
+    async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            self._check(request)
+            if self._token and request.path == "/" and "token" in request.query:
+                return _paired(request.query["token"])
+            return await handler(request)
+        except Refusal as refusal:
+            status, message = refusal.status, str(refusal)
+        except web.HTTPException as error:
+            status, message = error.status, error.reason
+        except PopdomeError as error:
+            status, message = 400 if isinstance(error, InputError) else 503, str(error)
+        return web.json_response({"error": message}, status=status)
+
+    def has_token(self, request: web.Request) -> bool:
+        bearer = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
+        offered = request.query.get("token") or bearer or request.cookies.get(_COOKIE, "")
+        return self._token is None or self._token.accepts(offered)
+
+    def _check(self, request: web.Request) -> None:
+        if not self._within_rate(request.remote):
+            raise Refusal(429, f"more than {REQUESTS_A_SECOND} requests a second")
+        host = request.headers.get(hdrs.HOST, "").lower()
+        if not self._is_ours(host, request):
+            raise Refusal(403, "the Host header does not name this table")
+        if request.headers.get(hdrs.ORIGIN, f"http://{host}").lower() != f"http://{host}":
+            raise Refusal(403, "requests from other sites are refused")
+        if not self.has_token(request):
+            raise Refusal(401, "open the link that popdome pair shows")
+        if (request.content_length or 0) > MAX_BODY:
+            raise Refusal(413, f"the body is larger than {MAX_BODY // 1024} KiB")
+
+    def _is_ours(self, host: str, request: web.Request) -> bool:
+        """Another name that points here is how a foreign page would get in (DNS rebinding)."""
+        name, colon, port = host.rpartition(":")
+        name = (name if colon and port.isdecimal() else host).strip("[]")
+        local = request.get_extra_info("sockname")
+        return name in self._names or is_loopback(name) or bool(local and name == local[0])
+
+    def _within_rate(self, address: str | None) -> bool:
+        now = time.monotonic()
+        left, then = self._allowances.pop(address, (BURST, now))
+        left = min(BURST, left + (now - then) * REQUESTS_A_SECOND)
+        if len(self._allowances) >= _MOST_ADDRESSES:
+            del self._allowances[next(iter(self._allowances))]
+        self._allowances[address] = (left - 1 if left >= 1 else left), now
+        return left >= 1
+
+
+def _paired(token: str) -> web.Response:
+    """Move the token from the address bar into a cookie that scripts cannot read."""
+    response = web.Response(status=303, headers={hdrs.LOCATION: "/"})
+    response.set_cookie(_COOKIE, token, max_age=_YEAR, httponly=True, samesite="Lax")
+    return response

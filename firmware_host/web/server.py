@@ -1,0 +1,106 @@
+"""Starting and stopping the web server. Whatever goes wrong here, the game goes on."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from aiohttp import web
+
+from firmware_host.config.settings import Web
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.errors import reason
+from firmware_host.sim.hands import Hands
+from firmware_host.web.access import Token, is_loopback, url_of
+from firmware_host.web.api import Api
+from firmware_host.web.guard import MAX_BODY, Guard, add_headers
+from firmware_host.web.live import Live
+
+MAX_CONNECTIONS = 256
+_STATIC = Path(__file__).with_name("static")
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+@contextmanager
+def serving(
+    daemon: Daemon, address: Web, hands: Hands | None, config: Path | None
+) -> Iterator[None]:
+    try:
+        token = None
+        if not is_loopback(address.host):
+            assert daemon.plan.state is not None
+            token = Token(daemon.plan.state)
+            token.ensure()
+        family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+        listener = socket.create_server((address.host, address.port), family=family)
+    except (OSError, ValueError, TypeError) as error:
+        where = url_of(address.host, address.port)
+        cause = reason(error).partition(" (while")[0]
+        daemon.faults.failed("page", f"The page cannot be served at {where}: {cause}.")
+        yield
+        return
+    url = url_of(address.host, listener.getsockname()[1])
+    how = " Phones get in by popdome pair." if token else ""
+    daemon.tell("web", url=url, text=f"The page is at {url}{how}")
+    api, loop = Api(daemon, hands, config), daemon.runtime.loop
+    task = loop.create_task(_serve(_application(daemon, api, Guard(address.host, token)), listener))
+    try:
+        yield
+    finally:
+        api.close()
+        task.cancel()
+        with suppress(asyncio.CancelledError, RuntimeError):  # a second signal cuts this short
+            loop.run_until_complete(task)
+        listener.close()
+
+
+def _application(daemon: Daemon, api: Api, guard: Guard) -> web.Application:
+    files = {f"/{path.name}": path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+    files["/"] = files["/index.html"]
+    contents = {route: path.read_bytes() for route, path in files.items()}
+
+    async def static(request: web.Request) -> web.Response:
+        kind = _TYPES[files[request.path].suffix]
+        return web.Response(body=contents[request.path], content_type=kind, charset="utf-8")
+
+    app = web.Application(middlewares=[guard.middleware], client_max_size=MAX_BODY)
+    app.on_response_prepare.append(add_headers)
+    app.add_routes(api.routes())
+    app.router.add_get("/api/live", Live(daemon, api.describe, guard.has_token).handle)
+    app.add_routes([web.get(route, static) for route in files])
+    return app
+
+
+class _TooMany(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
+        transport.write(b"HTTP/1.1 429 Too Many Connections\r\nContent-Length: 0\r\n\r\n")
+        transport.close()
+
+
+async def _serve(app: web.Application, listener: socket.socket) -> None:
+    # aiohttp would log a malformed request whole, token and all.
+    silent = logging.Logger("popdome.web", logging.CRITICAL)
+    runner = web.AppRunner(
+        app, access_log=None, logger=silent, shutdown_timeout=0.05, keepalive_timeout=60
+    )
+    await runner.setup()
+    handlers = runner.server
+    assert handlers is not None
+
+    def protocol() -> asyncio.Protocol:
+        return handlers() if len(handlers.connections) < MAX_CONNECTIONS else _TooMany()
+
+    server = await asyncio.get_running_loop().create_server(protocol, sock=listener)
+    try:
+        await asyncio.Event().wait()
+    finally:
+        server.close()
+        await runner.cleanup()

@@ -1,0 +1,136 @@
+// The board: lights, pegs and the dome on top of the scenery.
+
+import { at, die, gem, paints, peg, robot, symbolDie } from "./art.js";
+import { svg, whenChanged } from "./dom.js";
+import { CORNERS, PIPS, bow, lightOf, scaled } from "./layout.js";
+import { scenery } from "./scenery.js";
+
+const place = (element, [x, y]) => (element.style.transform = `translate(${x}px, ${y}px)`);
+
+export class Board {
+  onPeg = () => {};
+  onDome = () => {};
+
+  constructor(host, points) {
+    this.host = host;
+    this.points = points;
+    this.layers = Object.fromEntries(
+      ["scenery", "halo", "lights", "dome", "arrows", "pegs", "targets"].map((name) => [name, svg("g", { class: name })]),
+    );
+    // The die in the dome stands in for the pips' lights.
+    const lamps = (r) => points.map(([cx, cy], n) => (n < PIPS || n >= CORNERS) && svg("circle", { cx, cy, r: n < PIPS ? r : 0.85 * r, opacity: 0 }));
+    this.lamps = [lamps(7.4), lamps(3.7)];
+    this.layers.halo.append(...this.lamps[0].filter(Boolean));
+    this.layers.lights.append(...this.lamps[1].filter(Boolean));
+    this.layers.dome.addEventListener("click", () => this.onDome());
+    this.picture = svg("svg", { viewBox: "-103 -103 206 209", role: "img" }, paints(host.id), Object.values(this.layers));
+    host.append(this.picture);
+  }
+
+  // Takes the edition, seats and marks of a state or a replay.
+  setUp = ({ edition, seats, marks }) => this.#setUp({ edition, seats, marks });
+
+  #setUp = whenChanged((setup) => {
+    this.setup = setup;
+    this.host.className = `board ${setup.edition}`;
+    this.layers.scenery.replaceChildren(...scenery(this.host.id, this.points, setup));
+    this.pegs = setup.seats.filter((seat) => seat.playing).flatMap((seat) =>
+      [0, 1, 2, 3].map(() => {
+        const entry = { seat, light: null, place: null };
+        entry.element = svg("g", { class: `peg ${seat.hue}`, onclick: () => this.onPeg(seat.colour, entry.place) },
+          peg(seat.hue), svg("circle", { class: "ring", r: 8.4 }));
+        return entry;
+      }));
+    this.gem = svg("g", { class: "gem" }, svg("g", { transform: "scale(1.25)" }, gem()));
+    this.layers.pegs.replaceChildren(...this.pegs.map((entry) => entry.element), this.gem);
+    this.#buildDome(setup.edition);
+  });
+
+  show({ pegs, diamond, die: pop }, label) {
+    this.picture.setAttribute("aria-label", `The board: ${label}`);
+    for (const seat of this.setup.seats) if (seat.playing) this.#placePegs(seat, pegs[seat.colour]);
+    const holder = this.setup.seats.find((seat) => seat.colour === diamond);
+    this.gem.setAttribute("display", this.setup.edition === "trolls" ? "inline" : "none");
+    place(this.gem, holder ? scaled(this.points[CORNERS + holder.corner], 0.985) : [-45, 0]);
+    this.#showPop(pop?.number ?? 0, pop?.symbol ?? "");
+  }
+
+  light(pixels) {
+    pixels.forEach((pixel, n) => {
+      const rgb = [1, 3, 5].map((start) => parseInt(pixel.slice(start, start + 2), 16));
+      const peak = Math.max(...rgb, 1);
+      for (const lamps of this.lamps) {
+        if (!lamps[n]) continue;
+        lamps[n].setAttribute("fill", `rgb(${rgb.map((value) => Math.round((255 * value) / peak))})`);
+        lamps[n].setAttribute("opacity", ((peak / 255) ** (lamps === this.lamps[0] ? 2 : 0.8)).toFixed(2));
+      }
+    });
+  }
+
+  dome(ready, down) {
+    this.layers.dome.setAttribute("class", `dome${ready ? " ready" : ""}${down ? " down" : ""}`);
+  }
+
+  // Rings the pegs that can move, and draws where the picked one can go.
+  offer(colour, moves, picked, onMove) {
+    const seat = this.setup.seats.find((each) => each.colour === colour);
+    const origins = moves.map((move) => move.path[0]);
+    const lastHome = Math.max(...this.pegs.filter((each) => each.seat === seat && each.place === "H").map((each) => each.light));
+    for (const { element, light, place: where, seat: owner } of this.pegs) {
+      const movable = owner === seat && origins.includes(where) && (where !== "H" || light === lastHome);
+      element.classList.toggle("movable", movable);
+      element.classList.toggle("picked", movable && where === picked);
+    }
+    const open = moves.filter((move) => move.path[0] === picked);
+    const stops = (move) => move.path.map((stop) => this.points[stop === "H" ? lastHome : lightOf(seat.corner, stop)]);
+    const legs = (points) => points.slice(1).map((point, n) => bow(points[n], point, 0.42)).join("");
+    this.layers.arrows.replaceChildren(...open.filter((move) => !move.hug).map((move) => svg("path", { class: "arrow", d: legs(stops(move)) })));
+    this.layers.targets.replaceChildren(...open.map((move) =>
+      svg("g", { class: "target", transform: at(stops(move).at(-1)), onclick: () => onMove(move) },
+        svg("circle", { class: "ring", r: 8.4 }))));
+  }
+
+  // Pegs that have not moved keep their elements, so only the mover glides.
+  #placePegs(seat, places) {
+    const wanted = new Map(places.map((where, slot) => [slot, { place: where, light: lightOf(seat.corner, where, slot) }]));
+    const moved = this.pegs.filter((entry) => {
+      if (entry.seat !== seat) return false;
+      const same = [...wanted].find(([, goal]) => goal.light === entry.light);
+      return !(same && wanted.delete(same[0]));
+    });
+    [...wanted.values()].forEach((goal, n) => {
+      Object.assign(moved[n], goal);
+      place(moved[n].element, this.points[goal.light]);
+    });
+  }
+
+  #buildDome(edition) {
+    const two = edition !== "classic";
+    this.die = svg("g", { class: "die" });
+    this.second = svg("g", { class: edition === "r2d2" ? "robot" : "die" }, edition === "r2d2" ? robot() : []);
+    this.layers.dome.replaceChildren(
+      svg("circle", { r: 28.5, cy: 1.6, fill: "#0005" }),
+      svg("circle", { r: 28, fill: "#eef2f9" }),
+      svg("g", { class: "dome-top" },
+        svg("circle", { r: 25.4, fill: "#9fb4d3" }),
+        svg("circle", { r: 23.5, cy: 0.8, fill: "#b7c8e2" }),
+        svg("g", { transform: two ? "translate(-10 0)" : "scale(1.35)" }, this.die),
+        two && this.second,
+        svg("circle", { r: 25.4, fill: `url(#${this.host.id}-glass)` }),
+        svg("path", { d: "M-19 -9A21 21 0 0 1 -5 -20.5", fill: "none", stroke: "#fff", "stroke-width": 2.4, "stroke-linecap": "round", opacity: 0.85 })),
+    );
+    this.shownPop = null;
+  }
+
+  #showPop(number, symbol) {
+    if (this.shownPop === number + symbol) return;
+    this.shownPop = number + symbol;
+    this.die.replaceChildren(...die(number));
+    this.die.style.transform = `rotate(${[-8, 14, -17, 9, -12, 19, -6][number]}deg)`;
+    if (this.setup.edition === "r2d2") this.second.classList.toggle("standing", symbol === "r2");
+    else {
+      this.second.replaceChildren(...symbolDie(symbol));
+      this.second.style.transform = `translate(10.5px, 1px) rotate(${12 - 5 * number}deg)`;
+    }
+  }
+}

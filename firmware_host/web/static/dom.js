@@ -1,0 +1,45 @@
+// Making elements. Children are appended as nodes or plain text, so a name can never become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter((child) => child || child === 0));
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+// A screen reader repeats a live region whenever it is written, even with the same words.
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+// Returns a function that calls `draw` only when its data has changed, so that focus is kept.
+export function whenChanged(draw) {
+  let last;
+  return (...data) => {
+    const key = JSON.stringify(data);
+    if (key !== last) draw(...data);
+    last = key;
+  };
+}
+
+// Runs an action, and shows why it failed in the element with this id.
+export async function reporting(id, action) {
+  setText(id, "");
+  try {
+    return await action();
+  } catch (error) {
+    setText(id, error.message);
+  }
+}
+
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
