@@ -58,13 +58,11 @@ def write_whole(path: Path, text: str, mode: int = 0o644) -> None:
     """Replace a file so that a power cut leaves the old one or the new one."""
     draft = schema.beside(path, ".new")
     draft.unlink(missing_ok=True)
-    with open(
-        os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "w", encoding="utf-8"
-    ) as file:
-        if os.geteuid() == 0:  # under sudo, the service must still be able to read it
-            owner = path.parent.stat()
+    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        owner = (path if path.exists() else path.parent).stat()
+        if os.geteuid() == 0 and owner.st_uid:  # under sudo, the service must still own it
             os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
-        file.write(text)
+        file.write(text.encode(errors="surrogateescape"))
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
