@@ -16,8 +16,6 @@ from firmware_host.daemon.service import Companion, serve
 from firmware_host.daemon.wiring import Hardware
 from firmware_host.drivers.header import open_header
 from firmware_host.drivers.machine import chosen_factory, factory_name, pi_model
-from firmware_host.errors import InputError
-from firmware_host.rules.pop import R2
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.world import World, report_frames
 from firmware_host.store.state import own_state
@@ -55,11 +53,8 @@ def _nowhere(_: bytes) -> None:
 def sim(options: Namespace) -> None:
     settings = load_settings(options.config)
     plan = Plan(wishes(options), options.state, seed=options.seed)
-    rules = plan.wishes.setup(settings).rules
-    dice = tuple(rules.pop(text) for text in options.dice.split(",")) if options.dice else ()
-    if any(pop.symbol == R2 for pop in dice):
-        raise InputError("--dice cannot give +r2: R2-D2 comes from the tilt pin alone")
-    plan = plan._replace(dice=dice)
+    plan = plan._replace(dice=plan.wishes.dice(settings, options.dice))
+    plan.wishes.setup(settings)
     can_be_played = _in_terminal() or options.json or web_address(options, settings.web).enabled
     if options.script is not None or options.demo or not can_be_played:
         from firmware_host.cli.scripted import scripted

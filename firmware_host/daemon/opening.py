@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from firmware_host.config.seats import Seat, parse_seats
 from firmware_host.config.settings import Settings
-from firmware_host.rules import Rules
+from firmware_host.errors import InputError
+from firmware_host.rules import Pop, Rules
+from firmware_host.rules.pop import R2
 from firmware_host.table.game import Game
 from firmware_host.table.setup import Setup
 
@@ -33,6 +35,14 @@ class Wishes(NamedTuple):
             setup = self._from_position(rules, self.position)
         setup.opening()
         return setup
+
+    def dice(self, settings: Settings, text: str | None) -> tuple[Pop, ...]:
+        """What `--dice` loads the dice with."""
+        rules = self.game_rules(settings)
+        pops = tuple(rules.pop(word) for word in text.split(",")) if text else ()
+        if any(pop.symbol == R2 for pop in pops):
+            raise InputError("--dice cannot give +r2: R2-D2 comes from the tilt pin alone")
+        return pops
 
     def allow(self, saved: Game, settings: Settings) -> bool:
         """May this saved game be resumed, or does the command line ask for another?"""

@@ -37,3 +37,17 @@ def dim(colour: RGB, level: float) -> RGB:
     # In 32 steps, so that there are few colours for the gamma table to remember.
     steps = round(32 * level)
     return colour[0] * steps // 32, colour[1] * steps // 32, colour[2] * steps // 32
+
+
+def hue_name(rgb: RGB, hues: dict[str, RGB]) -> str:
+    """Which of these hues a light has at any brightness, or "white", "other" or "off"."""
+    if rgb == OFF:
+        return "off"
+    known = {**hues, "white": WHITE}
+
+    def distance(name: str) -> float:
+        hue = known[name]
+        return sum(abs(a / max(rgb) - b / max(hue)) for a, b in zip(rgb, hue, strict=True))
+
+    name = min(known, key=distance)
+    return name if distance(name) < 0.4 else "other"

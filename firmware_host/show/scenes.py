@@ -20,12 +20,14 @@ from firmware_host.table.scenes import Scene, hops
 
 BLINK = 0.3  # on for this long, then off: 1.7 flashes a second
 _BACKGROUND = 0.55
-_TAIL = (1.0, 0.7, 0.5, 0.3)
+_TAIL = 4
 
 
-def comet(canvas: Canvas, colour: Colour, head: int, rgb: RGB, way: int = 1) -> None:
-    for behind, level in enumerate(_TAIL):
-        canvas.glow(colour, [(head - way * behind) % TRACK], dim(rgb, level))
+def comet(canvas: Canvas, colour: Colour, head: float, rgb: RGB, way: int = 1) -> None:
+    """Between two spaces, its tail fades smoothly."""
+    for behind in range(_TAIL):
+        level = 1 - (behind + head % 1) / (_TAIL + 0.5)
+        canvas.glow(colour, [(int(head) - way * behind) % TRACK], dim(rgb, level))
 
 
 def _mover(scene: Scene) -> tuple[Colour, Move]:
@@ -68,7 +70,7 @@ def _undo(canvas: Canvas, scene: Scene) -> None:
 
 
 def _tryme(canvas: Canvas, scene: Scene) -> None:
-    head = int(canvas.glide(scene.start, scene.end) * TRACK)
+    head = canvas.glide(scene.start, scene.end) * TRACK
     for colour in COLOURS:
         comet(canvas, colour, head, canvas.hues[colour])
         canvas.corner(colour, canvas.hues[colour])
@@ -174,7 +176,7 @@ def _place(canvas: Canvas, scene: Scene) -> None:
 def _win(canvas: Canvas, scene: Scene) -> None:
     colour = _who(scene)
     canvas.pegs(scene.position, only=[colour])
-    head = int(canvas.glide(scene.start, scene.end) * 2 * TRACK)
+    head = canvas.glide(scene.start, scene.end) * 2 * TRACK
     for corner in COLOURS:
         comet(canvas, corner, head, canvas.hues[colour])
         canvas.corner(corner, canvas.hues[colour])

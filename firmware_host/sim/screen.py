@@ -9,7 +9,7 @@ from firmware_host.rules.board import QUARTER, TRACK
 from firmware_host.rules.geometry import turned
 from firmware_host.show import layout
 from firmware_host.show.frames import DIMMING, Frame, seen
-from firmware_host.show.palette import OFF, PALETTES, RGB, dim
+from firmware_host.show.palette import OFF, PALETTES, RGB, dim, hue_name
 from firmware_host.table.battery import Charge
 from firmware_host.table.outputs import View
 from firmware_host.table.words import SYMBOLS
@@ -105,12 +105,8 @@ def _owner(light: int) -> int | None:
 
 def _letter(rgb: RGB, hues: dict[str, RGB]) -> str:
     """A light's colour as a letter, small when dim, so that the board reads without colour."""
-
-    def distance(hue: RGB) -> float:
-        return sum(abs(a / max(rgb) - b / max(hue)) for a, b in zip(rgb, hue, strict=True))
-
-    name = min(hues, key=lambda name: distance(hues[name]))
-    if distance(hues[name]) > 0.4:
+    name = hue_name(rgb, hues)
+    if name not in hues:
         return "*"
     return name[0].upper() if max(rgb) > 170 else name[0]
 

@@ -66,6 +66,8 @@ def input_value(name: str, text: str) -> str | float:
     """The value for one of the inputs that move a mock pin or the mock ADC."""
     if name == "battery":
         return _number(text, MAX_VOLTS, "volts")
+    if name not in INPUTS:
+        name = one_of(name, INPUTS, "input")
     word = text.lower().replace(" ", "").replace("-", "")
     return word if word in INPUTS[name] else one_of(text, INPUTS[name], f"{name} value")
 
