@@ -8,6 +8,9 @@ from firmware_host.rules.position import Position
 Kind = Literal["enter", "count", "ride", "warp", "hug", "diamond", "pass"]
 Peg = tuple[Colour, int]
 
+#: Builds a named tuple from all its fields in half the usual time, for the few made at every pop.
+make = tuple.__new__
+
 
 class Move(NamedTuple):
     """Written `H>0`, `3>7` or `25>F2`; a hug is `3~green:5`; also `diamond` and `pass`."""
@@ -41,15 +44,16 @@ def after(position: Position, move: Move) -> Position:
     kind, colour, origin, target, _, captures, hugs, _ = move
     old, turn, diamond, paired, tries = position
     pegs = list(old)
-    pegs[colour] = _shift(pegs[colour], origin, target) if target != HOME else pegs[colour]
+    if kind == "diamond":
+        diamond = colour
+    elif kind != "pass":
+        pegs[colour] = _shift(pegs[colour], origin, target)
     for other, step in captures:
         pegs[other] = _shift(pegs[other], step, HOME)
     if hugs:
         other, step = hugs
         pegs[other] = _shift(pegs[other], step, step_of(other, space_of(colour, origin)))
-    if kind == "diamond":
-        diamond = colour
-    return Position(tuple(pegs), turn, diamond, paired, tries)
+    return make(Position, (tuple(pegs), turn, diamond, paired, tries))
 
 
 def _shift(places: tuple[int, ...], origin: int, target: int) -> tuple[int, ...]:

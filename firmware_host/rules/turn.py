@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from firmware_host.errors import InputError
 from firmware_host.rules.board import ALL_IN, OTHERS
-from firmware_host.rules.move import Move, after
+from firmware_host.rules.move import Move, after, make
 from firmware_host.rules.position import TRIES, Position
 from firmware_host.rules.steps import Step
 from firmware_host.text import either, quoted
@@ -74,7 +74,7 @@ def proceed(
         moves = steps[0](position)
         steps = steps[1:]
         if moves:
-            return Turn(position, moves, steps, then, is_over)
+            return make(Turn, (position, moves, steps, then, is_over))
     pegs, colour, diamond, paired, tries = position
     assert colour is not None
     tries = (tries + 1) % TRIES if then == "retry" else 0
@@ -83,4 +83,6 @@ def proceed(
             if pegs[other] and pegs[other] != ALL_IN:
                 colour = other
                 break
-    return Turn(Position(pegs, colour, diamond, paired, tries), (), (), then, is_over)
+    return make(
+        Turn, (make(Position, (pegs, colour, diamond, paired, tries)), (), (), then, is_over)
+    )

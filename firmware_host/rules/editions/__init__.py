@@ -12,4 +12,4 @@ _ALIASES = {alias: edition for edition in EDITIONS.values() for alias in edition
 
 def edition_named(name: str) -> Edition:
     known = EDITIONS | _ALIASES
-    return known[one_of(name.lower().replace("r2-d2", "r2d2"), known, "edition")]
+    return R2D2 if name.strip().lower() == "r2-d2" else known[one_of(name, known, "edition")]

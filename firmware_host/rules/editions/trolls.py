@@ -1,12 +1,15 @@
 """The Trolls edition: a symbol die, guitars to ride, and no pop that earns another."""
 
+from functools import cache
+
 from firmware_host.rules.board import (
     OTHERS,
     QUARTER,
+    START,
     TRACK,
+    Colour,
     Marks,
     marked_steps,
-    on_track,
     space_of,
     step_of,
 )
@@ -47,19 +50,27 @@ def _hug_or(count: Step) -> Step:
     def step(position: Position) -> tuple[Move, ...]:
         colour = position.turn
         assert colour is not None
+        pegs = position.pegs
         hugs = tuple(
-            Move(
-                "hug", colour, mine, step_of(colour, space_of(other, theirs)), hugs=(other, theirs)
-            )
-            for mine in filter(on_track, position.pegs[colour])
-            for other in OTHERS[colour]
-            for theirs in filter(on_track, position.pegs[other])
+            [
+                _hug(colour, mine, other, theirs)
+                for mine in pegs[colour]
+                if START <= mine < TRACK
+                for other in OTHERS[colour]
+                for theirs in pegs[other]
+                if START <= theirs < TRACK
+            ]
         )
         if moves := count(position):
             return moves + hugs
         return (*hugs, Move("pass", colour)) if hugs else ()
 
     return step
+
+
+@cache
+def _hug(colour: Colour, mine: int, other: Colour, theirs: int) -> Move:
+    return Move("hug", colour, mine, step_of(colour, space_of(other, theirs)), hugs=(other, theirs))
 
 
 def _guitars(marks: Marks) -> Jumps:
