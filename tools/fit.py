@@ -1,35 +1,115 @@
-"""Fit the expert's evaluation by self-play, and write firmware_host/bots/weights.json.
+"""Fit the expert's evaluation by self-play, and write it to firmware_host/bots/weights/.
 
     python -m tools.fit [EDITION ...]
 
-Each round plays games with the weights so far (the first with `normal`), labels every position
-with a TD(lambda) blend of the later estimates and the result, and fits a softmax to the labels.
+Each round plays games with the network so far (the first with `normal`). Each epoch labels every
+position with a TD(lambda) blend of the later estimates and the result, and moves a softmax over the
+colours' strengths towards those labels. An edition takes about ten minutes on one core.
 """
 
 import json
 import sys
+from array import array
 from random import Random
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from firmware_host.bots import Bot, careful
-from firmware_host.bots.expert import WEIGHTS, Expert
+from firmware_host.bots.expert import Expert
 from firmware_host.bots.features import COUNT, features
 from firmware_host.bots.match import play_out
+from firmware_host.bots.network import SCALE, WEIGHTS, Network
 from firmware_host.bots.sides import rivals
 from firmware_host.rules import Move, Rules, Turn
 from firmware_host.rules.board import COLOURS
 from firmware_host.rules.editions import EDITIONS
 
-ROUNDS = (3000, 3000, 3000, 4000, 6000, 12000)
-LAMBDA = 0.9
+#: For each round: positions from games of two, and each epoch's lambda and learning rate.
+ROUNDS = (
+    (1_500_000, [(0.95, 2e-3), (0.9, 2e-3), *[(0.8, 1e-3)] * 4, (0.7, 3e-4)]),
+    (4_000_000, [*[(0.7, 1e-3)] * 4, *[(0.6, 4e-4)] * 3, (0.6, 1e-4), (0.6, 3e-5)]),
+)
+SHARES = {2: 1, 3: 0.08, 4: 0.12}  # of those positions, by the number of players
+HIDDEN = 32
+BATCH = 1024
 EXPLORE = 0.05
 STANDS = 0.25
-RIDGE = 3.0
 
 
-def player(rules: Rules, weights: np.ndarray | None, rng: Random) -> Bot:
-    expert = None if weights is None else Expert(rules, STANDS, weights.tolist())
+class Games:
+    """Self-play with one number of players: a row of features for each colour of each position."""
+
+    def __init__(
+        self, rules: Rules, pick: Bot, players: int, positions: float, rng: Random
+    ) -> None:
+        columns, starts, lengths, results = array("i"), array("q", [0]), [], []
+        while len(starts) < positions * players:
+            colours = rng.sample(COLOURS, players)
+            bots = dict.fromkeys(colours, pick)
+            *played, end = play_out(rules, rules.opening(colours), bots, rng, STANDS)
+            for position in played:
+                for colour in colours:
+                    columns.extend(features(position, colour, rivals(position, colour)))
+                    starts.append(len(columns))
+            lengths.append(len(played))
+            results.append([colour in end.finished for colour in colours])
+        ones = np.ones(len(columns), np.float32)
+        self.rows = csr_matrix((ones, columns, starts), shape=(len(starts) - 1, COUNT))
+        self.players, self.lengths = players, np.array(lengths)
+        self.results = np.array(results, np.float32)
+
+    def labels(self, model: "Model", lambda_: float) -> np.ndarray:
+        size = 50_000 * self.players
+        chunks = (self.rows[start : start + size] for start in range(0, self.rows.shape[0], size))
+        estimates = np.concatenate([model.forward(chunk, self.players)[1] for chunk in chunks])
+        labels, ends = np.empty_like(estimates), np.cumsum(self.lengths)
+        labels[ends - 1] = self.results
+        for back in range(2, self.lengths.max() + 1):
+            at = ends[self.lengths >= back] - back
+            labels[at] = lambda_ * labels[at + 1] + (1 - lambda_) * estimates[at + 1]
+        return labels
+
+
+class Model:
+    """The network in floating point, trained with Adam. Its first row is the output's."""
+
+    def __init__(self) -> None:
+        self.rng = np.random.default_rng(0)
+        self.weights = self.rng.normal(0, 0.05, (1 + COUNT, HIDDEN)).astype(np.float32)
+        self.weights[0] = np.resize([0.2, -0.2], HIDDEN)
+        self._mean, self._square = np.zeros_like(self.weights), np.full_like(self.weights, 1e-4)
+
+    def forward(self, rows: csr_matrix, players: int) -> tuple[np.ndarray, np.ndarray]:
+        hidden = np.maximum(rows @ self.weights[1:], 0)
+        odds = np.exp(hidden @ self.weights[0]).reshape(-1, players)
+        return hidden, odds / odds.sum(axis=1, keepdims=True)
+
+    def epoch(self, sets: list[Games], lambda_: float, rate: float) -> None:
+        batches = []
+        for games in sets:
+            labels = games.labels(self, lambda_)
+            order = self.rng.permutation(len(labels))
+            batches += [
+                (games, at, labels[at]) for at in np.array_split(order, len(order) // BATCH)
+            ]
+        for index in self.rng.permutation(len(batches)):
+            games, at, labels = batches[index]
+            rows = games.rows[(at[:, None] * games.players + np.arange(games.players)).ravel()]
+            hidden, odds = self.forward(rows, games.players)
+            error = (odds - labels).reshape(-1, 1) / len(at)
+            slope = np.vstack([error.T @ hidden, rows.T @ (error * self.weights[0] * (hidden > 0))])
+            self._mean += 0.1 * (slope - self._mean)
+            self._square += 0.005 * (slope**2 - self._square)
+            self.weights -= rate * self._mean / (np.sqrt(self._square) + 1e-5)
+
+    def network(self) -> Network:
+        output, *rows = np.rint(self.weights * SCALE).astype(int).tolist()
+        return Network(output, rows)
+
+
+def player(rules: Rules, network: Network | None, rng: Random) -> Bot:
+    expert = network and Expert(rules, STANDS, network)
 
     def pick(turn: Turn) -> Move:
         if rng.random() < EXPLORE:
@@ -41,56 +121,20 @@ def player(rules: Rules, weights: np.ndarray | None, rng: Random) -> Bot:
     return pick
 
 
-def self_play(
-    rules: Rules, weights: np.ndarray | None, games: int, rng: Random
-) -> tuple[np.ndarray, np.ndarray]:
-    """For pairs of colours: the difference of their features, and the first one's chance."""
-    bots = dict.fromkeys(COLOURS, player(rules, weights, rng))
-    rows, labels = [], []
-    for _ in range(games):
-        colours = rng.sample(COLOURS, rng.choice((2, 2, 2, 2, 2, 2, 3, 4)))
-        *positions, end = play_out(rules, rules.opening(colours), bots, rng, STANDS)
-        counts = np.zeros((len(positions), len(colours), COUNT), np.int8)
-        for row, position in zip(counts, positions, strict=True):
-            for cell, colour in zip(row, colours, strict=True):
-                found = features(position, colour, rivals(position, colour))
-                cell += np.bincount(found, minlength=COUNT).astype(np.int8)
-        odds = np.array([colour in end.finished for colour in colours], float)
-        estimates = None if weights is None else np.exp(counts @ weights)
-        for index in reversed(range(len(positions))):
-            if rng.random() < 0.4 and odds[0] + odds[1] > 0.3:
-                rows.append(counts[index, 0] - counts[index, 1])
-                labels.append(odds[0] / (odds[0] + odds[1]))
-            if estimates is not None:
-                odds = LAMBDA * odds + (1 - LAMBDA) * estimates[index] / estimates[index].sum()
-    return np.array(rows), np.array(labels)
-
-
-def regress(rows: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Ridge logistic regression by Newton's method."""
-    weights = np.zeros(COUNT)
-    for _ in range(7):
-        slope, curve = RIDGE * weights, RIDGE * np.eye(COUNT)
-        for start in range(0, len(rows), 50_000):
-            x = rows[start : start + 50_000].astype(float)
-            guess = 1 / (1 + np.exp(-x @ weights))
-            slope += x.T @ (guess - labels[start : start + 50_000])
-            curve += x.T @ (x * (guess * (1 - guess))[:, None])
-        weights -= np.linalg.solve(curve, slope)
-    return weights
-
-
-def main() -> None:
-    for edition in sys.argv[1:] or EDITIONS:
-        rules, rng, weights = Rules(edition, ["first-wins"]), Random(edition), None
-        for games in ROUNDS:
-            weights = regress(*self_play(rules, weights, games, rng))
-            print(f"{edition}: fitted to {games} games", flush=True)
-        fitted = json.loads(WEIGHTS.read_text()) if WEIGHTS.exists() else {}
-        fitted[edition] = [round(weight, 3) for weight in weights]
-        lines = [f'"{name}": {json.dumps(fitted[name])}' for name in sorted(fitted)]
-        WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+def fit(edition: str) -> Network:
+    rules, rng, model, network = Rules(edition, ["first-wins"]), Random(edition), Model(), None
+    for positions, epochs in ROUNDS:
+        pick = player(rules, network, rng)
+        sets = [Games(rules, pick, n, positions * share, rng) for n, share in SHARES.items()]
+        for lambda_, rate in epochs:
+            model.epoch(sets, lambda_, rate)
+        network = model.network()
+        print(f"{edition}: fitted to {sum(len(games.lengths) for games in sets)} games", flush=True)
+    return network
 
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or EDITIONS:
+        fitted = fit(name)
+        lines = (json.dumps(row, separators=(",", ":")) for row in (fitted.output, *fitted.rows))
+        (WEIGHTS / f"{name}.json").write_text("[\n" + ",\n".join(lines) + "\n]\n")

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from firmware_host.bots.sides import allies, rivals
 from firmware_host.rules import Colour, Move, Position, Turn
-from firmware_host.rules.board import F1, HOME, START, on_track, space_of, step_of
+from firmware_host.rules.board import F1, HOME, on_track, space_of, step_of
 from firmware_host.rules.turn import endings
 
 # What things are worth, in steps. Tuned by play against `random`.
-_ENTERED = 30
-_SAFE = 16
-_DEEPER = 3  # for each space further into FINISH, which leaves room for the next peg
+_ENTERED = 45
+_SAFE = 5
+_DEEPER = 2.5  # for each space further into FINISH, which leaves room for the next peg
 _TIRING = 0.008  # late steps count for less, so that the pegs keep together
-_IN_THE_DOORWAY = 4  # a peg on START stops the next from entering
-_RIVAL = 2.0
-_HIT_CHANCE = 1 / 6
+_CAN_RUN = 0.5  # a threat counts for less to the colour that pops next
+_RIVAL = 2.5
+_ONE_POP_AWAY = 0.3  # how much a hunter so near is feared
+_TWO_POPS_AWAY = 0.09
 
 
 def best_move(turn: Turn) -> Move:
@@ -61,9 +62,7 @@ def _lead(position: Position, colour: Colour) -> float:
         each = [weight * _worth(position.pegs[c]) - _at_risk(position, c, hunters) for c in side]
         return sum(each) / max(1, len(side))
 
-    mine = position.pegs[colour]
-    doorway = _IN_THE_DOORWAY * (HOME in mine and START in mine)
-    return standing(ours, theirs, 1) - standing(theirs, ours, _RIVAL) - doorway
+    return standing(ours, theirs, 1) - standing(theirs, ours, _RIVAL)
 
 
 def _at_risk(position: Position, colour: Colour, hunters: Sequence[Colour]) -> float:
@@ -73,9 +72,13 @@ def _at_risk(position: Position, colour: Colour, hunters: Sequence[Colour]) -> f
     for place in filter(on_track, position.pegs[colour]):
         for hunter in hunters:
             step = step_of(hunter, space_of(colour, place))
-            threats = sum(
-                step == START if theirs == HOME else 0 < step - theirs <= 6
-                for theirs in set(position.pegs[hunter])
-            )
-            risk += threats * _HIT_CHANCE * (place + _ENTERED)
-    return risk
+            chance = sum(_hit_chance(theirs, step) for theirs in set(position.pegs[hunter]))
+            risk += chance * (place + _ENTERED)
+    return risk * _CAN_RUN if position.turn is colour else risk
+
+
+def _hit_chance(hunter: int, step: int) -> float:
+    distance = 6 + step if hunter == HOME else step - hunter
+    if 0 < distance <= 6:
+        return _ONE_POP_AWAY
+    return _TWO_POPS_AWAY if 6 < distance <= 12 else 0

@@ -1,36 +1,26 @@
-"""The `expert`: expectimax over the next pop, on an evaluation fitted by self-play."""
+"""The `expert`: expectimax over the next pop or two, on an evaluation fitted by self-play."""
 
-import json
-from collections.abc import Sequence
-from functools import cache
 from math import exp
-from pathlib import Path
 
 from firmware_host.bots.features import features
+from firmware_host.bots.network import Network, fitted
 from firmware_host.bots.sides import allies, rivals
 from firmware_host.rules import Colour, Move, Position, Rules, Turn
 from firmware_host.rules.board import ALL_IN
 from firmware_host.rules.turn import endings
 
-WEIGHTS = Path(__file__).with_name("weights.json")
-
 # Only endings that look nearly as good as the best are searched. The limits count positions, not
 # time, so that a slow Pi plays the same moves as a fast laptop.
 _SHORTLIST = 3
-_CLOSE = 0.06
-
-
-@cache
-def _fitted() -> dict[str, list[float]]:
-    weights: dict[str, list[float]] = json.loads(WEIGHTS.read_text())
-    return weights
+_CLOSE = 0.03
+_NARROW = 24  # kinds of pop times colours; up to this many, it looks two pops ahead
 
 
 class Expert:
-    def __init__(self, rules: Rules, stands: float, weights: Sequence[float] = ()) -> None:
+    def __init__(self, rules: Rules, stands: float, network: Network | None = None) -> None:
         self._rules = rules
         self._chances = [(pop, odds) for pop, odds in rules.chances(stands).items() if odds]
-        self._weights = weights or _fitted().get(rules.edition.name) or _fitted()["classic"]
+        self._network = network or fitted(rules.edition.name)
 
     def pick(self, turn: Turn) -> Move:
         colour = turn.legal_moves[0].colour
@@ -39,7 +29,8 @@ class Expert:
         close = [item for item in ranked[:_SHORTLIST] if item[0] > ranked[0][0] - _CLOSE]
         if len({move for _, move, _ in close}) == 1:
             return ranked[0][1]
-        return max(close, key=lambda item: self._after_next_pop(item[2], colour, racing))[1]
+        depth = 2 if len(self._chances) * len(racing) <= _NARROW else 1
+        return max(close, key=lambda item: self._expected(item[2], racing, depth)[colour])[1]
 
     def rank(self, turn: Turn, racing: list[Colour]) -> list[tuple[float, Move, Position]]:
         """Each way that the turn can end, with the move that begins it, best first."""
@@ -50,9 +41,8 @@ class Expert:
 
     def odds(self, position: Position, racing: list[Colour]) -> dict[Colour, float]:
         """Each racing colour's chance to be the next one in (with its partner, if paired)."""
-        weight = self._weights.__getitem__
         strength = {
-            colour: sum(map(weight, features(position, colour, rivals(position, colour))))
+            colour: self._network.strength(features(position, colour, rivals(position, colour)))
             for colour in racing
         }
         shares = {}
@@ -63,17 +53,20 @@ class Expert:
         total = sum(shares.values())
         return {colour: share / total for colour, share in shares.items()}
 
-    def _after_next_pop(self, position: Position, colour: Colour, racing: list[Colour]) -> float:
+    def _expected(
+        self, position: Position, racing: list[Colour], depth: int
+    ) -> dict[Colour, float]:
+        """The odds `depth` pops on, if each player takes the ending that looks best to them."""
         mover = position.turn
-        if mover not in racing or position.pegs[colour] == ALL_IN:
-            return self.odds(position, racing)[colour]
-        assert mover is not None
-        expected = 0.0
+        if mover is None or mover not in racing:
+            return self.odds(position, racing)
+        expected = dict.fromkeys(racing, 0.0)
         for pop, chance in self._chances:
-            replies = set(endings(self._rules.turn(position, pop)))
-            best = max(
-                (odds[mover], -odds[colour])
-                for odds in (self.odds(reply, racing) for reply in replies)
-            )
-            expected -= chance * best[1]
+            replies = dict.fromkeys(endings(self._rules.turn(position, pop)))
+            rated = ((self.odds(reply, racing), reply) for reply in replies)
+            odds, reply = max(rated, key=lambda item: item[0][mover])
+            if depth > 1:
+                odds = self._expected(reply, racing, depth - 1)
+            for colour in racing:
+                expected[colour] += chance * odds[colour]
         return expected
