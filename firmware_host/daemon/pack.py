@@ -1,13 +1,14 @@
 """Watches the battery pack, and powers the Pi off before a flat one does."""
 
 from collections.abc import Callable
+from itertools import cycle
 
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.daemon.wiring import Wiring
 from firmware_host.drivers.devices import Adc
 from firmware_host.errors import reason
-from firmware_host.table.battery import READ_EVERY, Charge, Gauge
+from firmware_host.table.battery import READING_GAPS, Charge, Gauge
 
 _NOTICE = 3.0  # time for the warning's tune, and for the last save
 _COMMAND_TIMEOUT = 30
@@ -31,6 +32,7 @@ class Pack:
         self._tell = tell
         self._when_read = when_read
         self._gauge = Gauge(settings.battery.chemistry)
+        self._gaps = cycle(READING_GAPS)
         self._warned = False
         self._next_reading = Alarm(runtime, lambda _: self._read())
         self._power_off = Alarm(runtime, lambda _: self._run_command())
@@ -41,7 +43,7 @@ class Pack:
         self._adc.use(Adc.volts, self._note)
 
     def _note(self, at_adc: float) -> None:
-        self._next_reading.after(READ_EVERY)
+        self._next_reading.after(next(self._gaps))
         battery = self.settings.battery
         self._gauge.chemistry = battery.chemistry
         volts = at_adc * battery.divider

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from firmware_host.config.settings import Pins
@@ -65,19 +64,14 @@ def open_header(name: str, pins: Pins, clock: Callable[[], float]) -> Header:
 
 
 def _lgpio_factory() -> Any:
-    # Importing lgpio makes a pipe in LG_WD or the working directory, which may be read-only.
-    if "LG_WD" not in os.environ and not os.access(".", os.W_OK):
-        import tempfile
+    from tempfile import TemporaryDirectory
 
-        os.environ["LG_WD"] = tempfile.mkdtemp(prefix="popdome-")
-    here = None
-    with suppress(OSError):
-        here = os.getcwd()
-    try:
-        from gpiozero.pins.lgpio import LGPIOFactory
-    finally:
-        # With LG_WD set it also moves the process there, which would break relative paths.
-        if here:
-            with suppress(OSError):
-                os.chdir(here)
+    # Importing lgpio makes a pipe in LG_WD, or else in the working directory, which may be
+    # read-only. It also moves the process there. Once open, the pipe needs no name.
+    here = os.getcwd()
+    with TemporaryDirectory(prefix="popdome-") as os.environ["LG_WD"]:
+        try:
+            from gpiozero.pins.lgpio import LGPIOFactory
+        finally:
+            os.chdir(here)
     return LGPIOFactory()

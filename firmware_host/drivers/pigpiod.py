@@ -12,11 +12,19 @@ from firmware_host.drivers.machine import PIGPIO_TIMEOUT, reach_pigpiod
 from firmware_host.errors import PopdomeError
 
 
+class _Factory(PiGPIOFactory):  # type: ignore[misc]
+    """gpiozero 2.0.1 hands pigpio's bit-banged SPI the pins' names, where it needs numbers."""
+
+    def _extract_spi_args(self, **arguments: object) -> tuple[dict[str, int], object]:
+        pins, rest = super()._extract_spi_args(**arguments)
+        return {role: int(str(pin).removeprefix("GPIO")) for role, pin in pins.items()}, rest
+
+
 class RemoteHeader(Header):
     def __init__(self, pins: Pins, clock: Callable[[], float]) -> None:
         host, port = reach_pigpiod(pins)
         with redirect_stdout(io.StringIO()):  # its banner would spoil --json
-            factory = PiGPIOFactory(host, port)
+            factory = _Factory(host, port)
         self._connection = factory.connection
         self._connection.sl.s.settimeout(PIGPIO_TIMEOUT)
         super().__init__(factory, clock, own_ticks=True)

@@ -1,7 +1,9 @@
 """The NeoPixels, through Adafruit's library."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, redirect_stdout
 
 from firmware_host.config.settings import Settings
 
@@ -18,8 +20,10 @@ class Strip:
         os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
         if wire:
             os.environ["BLINKA_OS_AGNOSTIC"] = "1"
-        import microcontroller
-        import neopixel
+        # On a board that it does not know, Blinka prints warnings, which would spoil --json.
+        with nullcontext() if wire else redirect_stdout(sys.stderr):
+            import microcontroller
+            import neopixel
 
         lights = settings.lights
         self._pixels = neopixel.NeoPixel(

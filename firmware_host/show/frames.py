@@ -24,7 +24,7 @@ def milliamps(frame: Sequence[RGB]) -> float:
 
 def seen(frame: Frame, lights: Lights) -> list[RGB]:
     """A frame as a screen should show it: in the lights' own order, without gamma or brightness."""
-    peak, undo = 255 * lights.brightness**lights.gamma, 1 / lights.gamma
+    peak, undo = max(1, round(255 * lights.brightness**lights.gamma)), 1 / lights.gamma
 
     def channel(value: int) -> int:
         return min(255, round(255 * (value / peak) ** undo))

@@ -85,7 +85,7 @@ class Terminal:
                 hands.world.set("switch", next(self._switch))
             elif key == "b":
                 hands.world.set("battery", volts := next(self._volts))
-                self._note(f"The pack is at {volts} V. The level follows within a minute.", 5)
+                self._note(f"The pack is at {volts} V. The level follows in 90 s.", 5)
 
     def _hear(self, event: Event) -> None:
         if event["event"] == "warning":

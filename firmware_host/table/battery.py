@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 CELLS = 3
-#: Not a round number, so that readings cannot fall in step with a repeating flare of the lights.
-READ_EVERY = 9.7
+#: Seconds between readings. Uneven, so that they cannot fall in step with a repeating flare.
+READING_GAPS = (7.3, 14.1, 8.6, 15.7, 6.4, 12.2, 13.5)
 
 # Resting millivolts per cell at 100%, 90% ... 0%, as Meshtastic's firmware has them.
 _CURVES = {
@@ -14,7 +14,7 @@ _CURVES = {
     "nimh": (1400, 1300, 1280, 1270, 1260, 1250, 1240, 1230, 1210, 1150, 1000),
 }
 _LEVELS = ("absent", "critical", "low", "ok")
-_WINDOW = 7
+_WINDOW = len(READING_GAPS) + 1
 _RECOVERY_VOLTS = 0.12  # how far above a threshold the pack must get to climb back over it
 
 
@@ -32,19 +32,19 @@ class Gauge:
 
     @property
     def sure(self) -> bool:
-        """A whole minute of readings stands behind the level."""
+        """Over a minute of readings stands behind the level."""
         return len(self._readings) == _WINDOW
 
     def read(self, volts: float) -> Charge:
         self._readings.append(volts)
-        # Load only ever pulls a pack down, so the high readings are the resting ones. The very
-        # highest could be a spike.
-        resting = sorted(self._readings)[-2:][0 if len(self._readings) > 2 else -1]
+        # Load only ever pulls a pack down, so the highest reading is the resting one.
+        *lower, resting = sorted(self._readings)
         level = self._level(resting)
         if self.charge and _LEVELS.index(level) > _LEVELS.index(self.charge.level):
-            level = max(
-                self.charge.level, self._level(resting - _RECOVERY_VOLTS), key=_LEVELS.index
-            )
+            # Climbing back takes two readings, since one could be a spike.
+            resting = lower[-1]
+            risen = self._level(resting - _RECOVERY_VOLTS)
+            level = max(self.charge.level, risen, key=_LEVELS.index)
         self.charge = Charge(round(resting, 2), int(self._percent(resting)), level)
         return self.charge
 

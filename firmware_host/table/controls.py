@@ -61,10 +61,10 @@ class Controls:
         """What happens at the deadline."""
         wire, contact = min(self._contacts.items(), key=lambda item: item[1].deadline)
         if self._holds and self._holds[0].at < contact.deadline:
-            if contact is not self.dome or self._holds[0].kind == "stuck":
+            if self.dome.deadline == inf or self._holds[0].kind == "stuck":
                 return self._holds.pop(0)
             # The dome is already on its way up; wait to see whether that is real.
-            self._holds[0] = self._holds[0]._replace(at=contact.deadline)
+            self._holds[0] = self._holds[0]._replace(at=self.dome.deadline)
             return None
         at = contact.settle()
         if at is None or (wire == "next" and not contact.closed):

@@ -44,4 +44,5 @@ class Entry(NamedTuple):
                 f"cannot read {quoted(line)}: write like pop red 4, move red H>0, undo"
             )
         tags = tuple(one_of(word, (SENSED, TOLD, AGAIN), "tag") for word in words[2:])
-        return cls(kind, Colour.parse(words[0]), words[1], tags)
+        value = words[1].upper() if ">" in words[1] else words[1].lower()
+        return cls(kind, Colour.parse(words[0]), value, tags)

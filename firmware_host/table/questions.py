@@ -19,12 +19,23 @@ def which_move(moves: tuple[Move, ...], words: Words) -> Dialogue[Move]:
         move: Move = yield Question(f"{name}, choose a move.", tuple(map(option, moves)))
         return move
     pegs = [*_pegs_to_hug_with(moves), *(option(move) for move in moves if not move.moves_a_peg)]
+    been: set[object] = set()
     while True:
         taken = yield Question(f"{name}, choose a peg for Hug Time.", tuple(pegs))
         if not isinstance(taken, Move):
-            taken = yield Question(f"{name}, choose what it does.", (*map(option, taken), _BACK))
+            options = (*map(option, taken), *_way_back(taken, been))
+            taken = yield Question(f"{name}, choose what it does.", options)
         if isinstance(taken, Move):
             return taken
+
+
+def _way_back(taken: object, been: set[object]) -> tuple[Option, ...]:
+    """Offered once for each first answer. A child who presses in a steady rhythm would otherwise
+    take the same answer and the way back for ever."""
+    if taken in been:
+        return ()
+    been.add(taken)
+    return (_BACK,)
 
 
 def _pegs_to_hug_with(moves: tuple[Move, ...]) -> list[Option]:
@@ -41,12 +52,15 @@ def _pegs_to_hug_with(moves: tuple[Move, ...]) -> list[Option]:
 def which_pop(rules: Rules, colour: Colour, words: Words) -> Dialogue[Pop]:
     name = words.name(colour)
     numbers = tuple(Option("number", str(number), number, pips=number) for number in NUMBERS)
+    been: set[object] = set()
     while True:
         number = yield Question(f"{name}, what does the die show?", numbers)
         faces = dict.fromkeys(rules.edition.symbol_die)
         if not faces:
             return Pop(number)
         symbols = (Option("symbol", SYMBOLS[face], face, pips=number) for face in faces)
-        face = yield Question(f"{name}, what does the symbol die show?", (*symbols, _BACK))
+        face = yield Question(
+            f"{name}, what does the symbol die show?", (*symbols, *_way_back(number, been))
+        )
         if face is not None:
             return Pop(number, face)

@@ -223,6 +223,7 @@ class Table:
             self._play.carry_on(self.now)
 
     def _gesture(self) -> None:
+        was_trying = self._controls.switch == "tryme"
         match self._controls.due():
             case Gesture("down", at):
                 self._down(at)
@@ -239,9 +240,11 @@ class Table:
                     asking.step(self.now)
                 self._wake()
             case Gesture("switch"):
-                self._menu = self._press = None
                 self._wake()
-                self._play.carry_on(self.now)
+                if was_trying != (self._controls.switch == "tryme"):
+                    self._menu = self._press = None
+                    self._stage.clear()
+                    self._play.carry_on(self.now)
 
     def _down(self, at: float) -> None:
         double_hit = (
