@@ -1,0 +1,137 @@
+"""A toddler at the table. POPDOME_TODDLER=2500 runs that many visits, for the long version."""
+
+import os
+import shutil
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from firmware_host.errors import InputError
+from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.sim.script import INPUTS
+from firmware_host.testing import MockTable
+from firmware_host.web.state import describe
+
+VISITS = int(os.environ.get("POPDOME_TODDLER", 12))
+BUDGET = 200
+PAUSES = (0, 0.001, 0.009, 0.011, 0.021, 0.1, 0.21, 0.3, 0.41, 1.2, 2.99, 3.01)
+tally = Counter()
+
+
+class Toddler(RuleBasedStateMachine):
+    table = None
+
+    @initialize(
+        edition=st.sampled_from(["classic", "r2d2", "trolls"]),
+        players=st.sampled_from(
+            ["red,blue", "red,green:random,yellow", "red:easy,green,yellow,blue"]
+        ),
+        house=st.sets(st.sampled_from(list(HOUSE_RULES))),
+        die=st.sampled_from(["electronic", "electronic", "real"]),
+        seed=st.integers(0, 2**32),
+    )
+    def sit_down(self, edition, players, house, die, seed):
+        self.rng = Random(seed)
+        self.state = Path(tempfile.mkdtemp())
+        self.config = f'die = "{die}"\n[lights]\nbrightness = 1\nbudget_ma = {BUDGET}'
+        self.switch_on(edition=edition, players=players, rules=house)
+
+    def switch_on(self, **game):
+        self.table = MockTable(
+            **game, config=self.config, state=self.state, seed=self.rng.randrange(2**32)
+        )
+        self.table._world.when_lit.append(self.check_current)
+
+    def check_current(self):
+        assert 73 + sum(map(sum, self.table.pixels)) * 20 / 255 <= BUDGET
+
+    def move(self, name, value, pause):
+        tally["inputs"] += 1
+        self.table._world.set(name, value)
+        self.table.wait(pause)
+
+    @rule(
+        wires=st.sampled_from([["dome"], ["tilt"], ["dome", "dome", "tilt", "next"], list(INPUTS)]),
+        times=st.sampled_from([1, 3, 20, 200, 600]),
+        slowest=st.integers(2, len(PAUSES)),
+    )
+    def mash(self, wires, times, slowest):
+        for name in self.rng.choices(wires, k=times):
+            self.move(name, self.rng.choice(INPUTS[name]), self.rng.choice(PAUSES[:slowest]))
+
+    @rule(seconds=st.sampled_from([2.9, 3.1, 16, 31]))
+    def lean_on_the_dome(self, seconds):
+        self.move("dome", "down", seconds)
+        self.move("dome", "up", 0)
+
+    @rule(
+        seconds=st.sampled_from([1, 15, 15, 90, 601]), volts=st.sampled_from([0, 2.9, 3.4, 4.5, 9])
+    )
+    def wander_off_while_the_pack_changes(self, seconds, volts):
+        self.move("battery", volts, seconds)
+
+    @rule(times=st.integers(1, 10))
+    def tap_the_page(self, times):
+        daemon = self.table._daemon
+        for _ in range(times):
+            moves = [f"move {move['move']}" for move in describe(daemon, None, "")["moves"]]
+            tally["inputs"] += 1
+            with suppress(InputError):
+                daemon.command(self.rng.choice([*moves, "tap", "tap", "undo", "die 6", "move H>0"]))
+            self.table.wait(self.rng.choice(PAUSES))
+
+    @rule()
+    def pull_the_plug(self):
+        was = self.table._daemon.view.state
+        self.table.close()
+        self.switch_on()
+        if was.colour is not None:
+            assert self.table._daemon.view.state[:2] == was[:2]
+            assert self.table.position == str(was.board)
+
+    @rule()
+    def a_few_calm_presses_get_the_game_going(self):
+        for name, value in (("dome", "up"), ("next", "up"), ("switch", "on")):
+            self.move(name, value, 0)
+        self.table.wait(20)
+        before = self.table._daemon.view.ticket
+        for _ in range(5):
+            self.table.press()
+            self.table.wait(3)
+        self.table.wait(10)
+        assert self.table._daemon.view.ticket != before
+
+    @invariant()
+    def every_position_is_legal(self):
+        if self.table:
+            view = self.table._daemon.view
+            for position in (view.state.board, *(scene.position for scene in view.scenes)):
+                assert type(position).parse(str(position._replace(turn=None)))
+            assert view.setup.rules.position(str(view.state.position)) == view.state.position
+            assert not self.table._daemon.faults.current
+
+    def teardown(self):
+        if self.table:
+            self.table.close()
+            shutil.rmtree(self.state)
+
+
+def test_a_toddler_cannot_break_it():
+    run_state_machine_as_test(
+        Toddler,
+        settings=settings(max_examples=VISITS, stateful_step_count=50, phases=[Phase.generate]),
+    )
+    print(tally)
+    assert tally["inputs"] > 100 * VISITS

@@ -1,0 +1,51 @@
+from firmware_host.config.load import load_settings, parse_settings
+from firmware_host.doctor.guided import GuidedCheck
+from firmware_host.doctor.rehearsal import Rehearsal, quirky
+
+
+def check(believed, builder):
+    hardware = builder.world.hardware
+    guided = GuidedCheck(
+        parse_settings(believed, ""), hardware.open_header(builder.now), hardware.wire, builder
+    )
+    guided.run()
+    return guided
+
+
+def test_a_rehearsal_learns_the_tables_quirks_and_writes_a_config(cli, tmp_path):
+    path = tmp_path / "new.toml"
+    assert cli("check", "--sim", "--config", path)[0] == 0
+    written = load_settings(path)
+    assert written.timing.bounce_ms == 27
+    assert written._replace(timing=None) == quirky(load_settings(None))._replace(timing=None)
+
+
+def test_a_rehearsal_never_changes_a_config_that_exists(cli, tmp_path):
+    (tmp_path / "c.toml").write_text("# mine\n")
+    assert "# mine" in cli("check", "--sim", "--config", tmp_path / "c.toml")[1]
+    assert (tmp_path / "c.toml").read_text() == "# mine\n"
+
+
+def test_wrong_wires_are_named():
+    built = parse_settings(
+        "[pins]\ndome = 18\ntilt = false\nswitch_off = 23\nswitch_tryme = 24", ""
+    )
+    dome, tilt, switch = check("", Rehearsal(built)).problems
+    assert "it came in on GPIO 18, not 17" in dome
+    assert "nothing came in on GPIO 27" in tilt
+    assert "set pins.switch_tryme = 24" in switch
+
+
+def test_a_longer_strip_and_a_builder_who_slips():
+    class Clumsy(Rehearsal):
+        slips = iter(["", "", "0", "what", "back", "back"])
+
+        def _seen(self, topic):
+            return (
+                next(self.slips, super()._seen(topic)) if topic == "place" else super()._seen(topic)
+            )
+
+    strip = '[lights]\norder = "GRBW"\nlength = 80\n'
+    built = parse_settings(f"{strip}map = {list(range(76, 3, -1))}", "")
+    learnt = check(strip, Clumsy(built)).learnt
+    assert (learnt["lights.order"], tuple(learnt["lights.map"])) == ("GRBW", built.lights.map)

@@ -1,0 +1,97 @@
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from firmware_host.config.load import load_settings
+from tests.support import ROOT
+
+UNIT = ROOT / "systemd/popdome.service"
+STOCK = b"# Caf\xe9\r\ndtparam=audio=on\r\n[cm4]\r\notg_mode=1\r\n"
+needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="no systemd-analyze")
+
+
+def pi(root, model):
+    for name, data in (
+        ("proc/device-tree/model", model.encode()),
+        ("boot/firmware/config.txt", STOCK),
+    ):
+        (root / name).parent.mkdir(parents=True)
+        (root / name).write_bytes(data)
+    return root / "boot/firmware/config.txt"
+
+
+def install(root, *options):
+    # -S: the system's Python has none of popdome's dependencies.
+    command = [sys.executable, "-S", ROOT / "systemd/install.py", "--root", root, *options]
+    return subprocess.check_output(command, text=True)
+
+
+def tree(root):
+    return {path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("model", "added"),
+    [
+        ("Raspberry Pi Zero 2 W", "dtparam=spi=on core_freq=250"),
+        ("Raspberry Pi 3 Model B", "dtparam=spi=on core_freq=250"),
+        ("Raspberry Pi 4 Model B", "dtparam=spi=on core_freq_min=500"),
+        ("Raspberry Pi 5 Model B", ""),
+    ],
+)
+def test_each_model_gets_its_boot_settings_and_a_backup(tmp_path, model, added):
+    boot = pi(tmp_path, model)
+    said = install(tmp_path)
+    lines = boot.read_bytes().removeprefix(STOCK).decode().splitlines()
+    assert [line for line in lines if line[0] != "#"] == (
+        ["[all]", *added.split()] if added else []
+    )
+    assert [path.read_bytes() for path in boot.parent.glob("*.bak")] == ([STOCK] if added else [])
+    assert ("Reboot" in said) == bool(added)
+    assert not re.search("(?m)^run ", said), "a scratch root must not touch this machine"
+    assert load_settings(tmp_path / "etc/popdome/config.toml") == load_settings(None)
+    assert (tmp_path / "etc/systemd/system/popdome.service").read_text() == UNIT.read_text()
+
+
+def test_upgrading_and_uninstalling_keep_the_config_and_the_games(tmp_path):
+    boot = pi(tmp_path, "Raspberry Pi 4 Model B")
+    install(tmp_path)
+    (tmp_path / "var/lib/popdome").mkdir(parents=True)
+    kept = {"etc/popdome/config.toml": 'die = "real"', "var/lib/popdome/games.sqlite3": "games"}
+    for name, text in kept.items():
+        (tmp_path / name).write_text(text)
+    before = tree(tmp_path)
+    assert "systemctl restart popdome" in install(tmp_path)
+    assert tree(tmp_path) == before
+    install(tmp_path, "--uninstall")
+    assert boot.read_bytes() == STOCK
+    left = {
+        str(name): data.decode()
+        for name, data in tree(tmp_path).items()
+        if name.parts[0] not in ("boot", "proc")
+    }
+    assert left == kept
+
+
+def test_a_dry_run_changes_nothing(tmp_path):
+    pi(tmp_path, "Raspberry Pi 3 Model B")
+    before = tree(tmp_path)
+    assert "would write /boot/firmware/config.txt" in install(tmp_path, "--dry-run")
+    assert tree(tmp_path) == before
+
+
+@needs_systemd
+def test_the_unit_verifies():
+    done = subprocess.run(["systemd-analyze", "verify", UNIT], capture_output=True, text=True)
+    assert (done.returncode, "popdome" in done.stderr) == (0, False)
+
+
+@needs_systemd
+def test_the_unit_is_locked_down():
+    said = subprocess.check_output(
+        ["systemd-analyze", "security", "--offline=true", UNIT], text=True
+    )
+    assert float(re.search(r"popdome.service: ([0-9.]+)", said)[1]) <= 2.5
