@@ -1,0 +1,100 @@
+"""popdome beside its peers, in one run: `make bench`. The argument is the peers' Python."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.subject import SUBJECTS, Subject, latencies, resident_mb
+
+LAUNCHES = 15
+EDGES = 400
+REST_SECONDS = 30
+
+
+def row(label: str, figures: dict[str, float], unit: str, target: str, met: bool) -> None:
+    shown = ", ".join(
+        f"{name} {value:,.{0 if value > 999 else 3}f}" for name, value in figures.items()
+    )
+    print(f"{label} ({unit}): {shown}\n    {'met' if met else 'MISSED'}: {target}", flush=True)
+
+
+def launches(starters: dict[str, Callable[[], Subject]]) -> None:
+    seconds: dict[str, list[float]] = {name: [] for name in starters}
+    for _ in range(LAUNCHES):
+        for name, start in starters.items():
+            with start() as subject:
+                seconds[name].append(subject.launch_seconds)
+    ready = {name: median(times) for name, times in seconds.items()}
+    row(
+        "Launch to ready",
+        ready,
+        "s",
+        "at most 1.5 x floor",
+        ready["popdome"] <= 1.5 * ready["floor"],
+    )
+
+
+def running(starters: dict[str, Callable[[], Subject]], scratch: Path) -> None:
+    with ExitStack() as stack:
+        subjects = {name: stack.enter_context(start()) for name, start in starters.items()}
+        time.sleep(6)  # the opening show
+        before = {name: subject.cpu_seconds() for name, subject in subjects.items()}
+        time.sleep(REST_SECONDS)
+        rest = {n: 100 * (s.cpu_seconds() - before[n]) / REST_SECONDS for n, s in subjects.items()}
+        row("CPU at rest", rest, "%", "at most 0.05", rest["popdome"] <= 0.05)
+
+        trials = {name: (subject, "edge") for name, subject in subjects.items()}
+        for load in ("thinking", "saving"):
+            trials[load] = stack.enter_context(Subject("table", scratch / load)), load
+        time.sleep(2)
+        measured = latencies(trials, EDGES)
+        usual, worst = ({name: pair[n] for name, pair in measured.items()} for n in (0, 1))
+        met = usual["popdome"] <= min(2 * usual["floor"], usual["MPF"] / 2)
+        row("Edge to pixels, median", usual, "ms", "at most 2 x floor, and half of MPF", met)
+        met = max(worst[name] for name in ("popdome", "thinking", "saving")) < worst["MPF"]
+        row("Edge to pixels, 99th percentile", worst, "ms", "below MPF", met)
+
+        table = subjects["popdome"]
+        cpu, began = table.cpu_seconds(), time.monotonic()
+        rate = table.ask("animate")
+        busy = 100 * (table.cpu_seconds() - cpu) / (time.monotonic() - began)
+        row(f"CPU at {rate:.0f} frames a second", {"popdome": busy}, "%", "at most 3", busy <= 3)
+        memory = {name: resident_mb(subject.process.pid) for name, subject in subjects.items()}
+        met = memory["popdome"] <= 1.2 * memory["floor"]
+        row("Resident memory", memory, "MB", "at most 1.2 x floor", met)
+
+
+def engines(peers: str) -> None:
+    rates = json.loads(subprocess.check_output([peers, SUBJECTS / "engines.py"]))
+    ours = {}
+    for edition in ("classic", "r2d2", "trolls"):
+        command = ["simulate", "--edition", edition, "--games", "1500", "--seed", "1", "--json"]
+        played = json.loads(
+            subprocess.check_output([sys.executable, "-m", "firmware_host", *command])
+        )
+        ours[edition] = played["pops"] / played["seconds"]
+    met = min(ours.values()) >= 10 * rates["ludopy"]
+    row("Engine", rates | ours, "pops a second", "at least 10 x ludopy", met)
+
+
+def main(peers: str) -> None:
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        starters = {
+            "floor": lambda: Subject("floor"),
+            "MPF": lambda: Subject("pinball", scratch, python=peers),
+            "popdome": lambda: Subject("table", scratch / "state"),
+        }
+        launches(starters)
+        running(starters, scratch)
+    engines(peers)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,59 @@
+"""An old table: memory over 1,000 games in one daemon, and starting with 10,000 games stored."""
+
+import os
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.subject import Subject, resident_mb
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.daemon import Plan
+from firmware_host.daemon.opening import Wishes
+from firmware_host.sim.autoplay import play_whole_game
+from firmware_host.sim.virtual import Simulation
+from firmware_host.store.history import stored_game
+from firmware_host.store.store import Record, Store
+
+GAMES = 1000
+STORED = 10_000
+LAUNCHES = 21
+
+
+def many_games(state: Path) -> None:
+    plan = Plan(Wishes("trolls", "red,blue:normal"), state, seed=1)
+    with Simulation(Settings(), plan) as simulation:
+        for game in range(1, GAMES + 1):
+            play_whole_game(simulation)
+            simulation.daemon.command("tap")
+            simulation.run_until(simulation.runtime.now() + 1)
+            if game in (10, 100) or game % 250 == 0:
+                print(f"after {game} games: {resident_mb(os.getpid()):.1f} MB", flush=True)
+
+
+def many_stored(scratch: Path) -> None:
+    began = time.perf_counter()
+    with Simulation(Settings(), Plan(state=scratch / "full", seed=1)) as simulation:
+        play_whole_game(simulation)
+    minutes, took = simulation.runtime.now() / 60, time.perf_counter() - began
+    print(f"a four-player game of {minutes:.0f} minutes took {took:.1f} s")
+    record = Record.of(stored_game(scratch / "full", None))
+    with Store(scratch / "full") as store, store.transaction():
+        for _ in range(STORED - 2):
+            store.save(record)
+        store.save(record._replace(entries=record.entries[:-1], ranking=None))
+    seconds: dict[str, list[float]] = {"empty": [], "full": []}
+    for _ in range(LAUNCHES):
+        for name, times in seconds.items():
+            with Subject("table", scratch / name) as table:
+                times.append(table.launch_seconds)
+    empty, full = map(median, seconds.values())
+    size = (scratch / "full/games.sqlite3").stat().st_size / STORED / 1000
+    print(f"start: {empty:.3f} s with none, {full:.3f} s with {STORED} ({full / empty:.2f} x)")
+    print(f"{size:.0f} kB a game")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as directory:
+        many_stored(Path(directory))
+        many_games(Path(directory, "evening"))

@@ -1,0 +1,94 @@
+"""`popdome run` itself, on mock pins, with a tap on the strip's data line."""
+
+import os
+import sys
+import threading
+import time
+
+os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+
+import probe
+
+from firmware_host.cli import table as command
+from firmware_host.cli.main import main
+from firmware_host.daemon import service
+from firmware_host.show.layout import CORNERS, PIPS
+from firmware_host.sim.world import World
+
+world = daemon = None
+frames = 0
+first_frame = threading.Event()
+wire, serve = World._wire, command.serve
+
+
+def tapped(self, data):
+    global world, frames
+    if all(data[3 * PIPS : 3 * CORNERS]):  # all seven pips: the answer to the dome
+        probe.note_lit()
+    world, frames = self, frames + 1
+    first_frame.set()
+    wire(self, data)
+
+
+def serving(served, *rest):
+    global daemon
+    daemon = served
+    serve(served, *rest)
+
+
+def edge():
+    seconds = probe.timed(lambda: world.set("dome", "down"))
+    world.set("dome", "up")
+    return seconds
+
+
+def edge_during(worker, work):
+    stop = threading.Event()
+
+    def keep_busy():
+        while not stop.is_set():
+            work()
+
+    worker.submit(keep_busy)
+    time.sleep(0.005)
+    seconds = edge()
+    stop.set()
+    return seconds
+
+
+def thinking():
+    from firmware_host.bots import bot
+    from firmware_host.rules import Rules
+
+    rules = Rules("r2d2")
+    turn = rules.turn(rules.position("red=H,2,9,15 blue=H,3,12,20 turn=red"), "4+r2")
+    return edge_during(daemon.mind, lambda: bot("expert", rules, None)(turn))
+
+
+def saving():
+    from firmware_host.store.store import Record
+
+    record = Record(daemon.view.setup, [], None)
+    return edge_during(daemon.disk, lambda: daemon._saver._archive.save([(record, None)]))
+
+
+def animate():
+    """Ten seconds of TRY ME's show, chatter included. Returns the frames a second."""
+    world.set("switch", "tryme")
+    before, began = frames, time.monotonic()
+    for _ in range(5):
+        world.set("dome", "down")
+        time.sleep(0.05)
+        world.set("dome", "up")
+        time.sleep(1.95)
+    return (frames - before) / (time.monotonic() - began)
+
+
+def announce():
+    first_frame.wait()
+    probe.ready(edge=edge, thinking=thinking, saving=saving, animate=animate)
+
+
+World._wire, command.serve = tapped, serving
+service.notify = lambda message: message == "READY=1" and threading.Thread(target=announce).start()
+main(["run", "--state", *sys.argv[2:]])
