@@ -20,7 +20,8 @@ _HOME = tuple(
     (-45 + 46 * cos(radians(a)), -45 + 46 * sin(radians(a))) for a in (198, 216, 234, 252)
 )
 _LAMP = (-89.5, -89.5)
-PIPS = ((-7, -7), (7, -7), (-7, 0), (0, 0), (7, 0), (-7, 7), (7, 7))
+# Beside the dome, since no light gets through its floor.
+PIPS = ((42, -8), (58, -8), (42, 0), (50, 0), (58, 0), (42, 8), (58, 8))
 SYMBOL = (0, -44)
 BATTERY = (0, 44)
 
@@ -34,6 +35,13 @@ def turned(point: Point, corner: int) -> Point:
 
 def space_point(space: int) -> Point:
     return turned(_TRACK[space % QUARTER], space // QUARTER)
+
+
+def mark_point(space: int) -> Point:
+    """Where a marked space's sign goes: outside the track, or inside where HOME is in the way."""
+    x, y = space_point(space)
+    reach = 1.17 if max(abs(x), abs(y)) > 75 else 0.85
+    return round(x * reach, 2), round(y * reach, 2)
 
 
 def lamp_point(corner: int) -> Point:

@@ -5,7 +5,15 @@ from itertools import pairwise
 from math import dist
 
 from firmware_host.rules.board import ALL_IN, COLOURS, HOME, TRACK, space_of
-from firmware_host.rules.geometry import DOME, HOLE, Point, lamp_point, place_point, space_point
+from firmware_host.rules.geometry import (
+    DOME,
+    HOLE,
+    Point,
+    lamp_point,
+    mark_point,
+    place_point,
+    space_point,
+)
 from firmware_host.rules.move import Move
 from firmware_host.rules.position import Position
 
@@ -67,8 +75,7 @@ def _marks(marked: Mapping[int, str], own_guitar: int) -> Iterator[str]:
     owners = {space_of(colour, own_guitar): INKS[colour] for colour in COLOURS}
     for space, mark in marked.items():
         ink = owners[space] if mark == "guitar" else _DARK
-        x, y = space_point(space)
-        yield label((round(x * 1.155, 2), round(y * 1.155, 2)), GLYPHS[mark], 9, ink)
+        yield label(mark_point(space), GLYPHS[mark], 9, ink)
 
 
 def _pegs(position: Position) -> Iterator[str]:

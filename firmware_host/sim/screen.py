@@ -1,6 +1,7 @@
 """The terminal's picture of the table, 80 by 24, coloured by the bytes sent to the strip."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ KEYS = "space pop/choose   n next   m menu   s switch   b battery   q quit"
 _BOARD_WIDTH, _BOARD_HEIGHT = 49, 23
 _PANEL = WIDTH - _BOARD_WIDTH - 2
 _GREY: RGB = (120, 126, 140)
+_ROAD: RGB = (185, 165, 120)
 _GLYPHS = {"guitar": "♪", "warp": "~", "double-trouble": "x"}
 
 # The top left corner's share, in cells of two columns by one row from the middle.
@@ -70,17 +72,26 @@ def board(frame: Frame, view: View, settings: Settings, battery: str = "ok") -> 
         for row in range(-reach, reach + 1):
             sides = "╭─╮" if row == -reach else "╰─╯" if row == reach else "│ │"
             put(0, row, sides[0] + sides[1] * (width - 2) + sides[2], _GREY)
+    cells = _cells()
+    for (x, y), (to_x, to_y) in pairwise([*cells[:TRACK], cells[0]]):
+        across, down = to_x - x, to_y - y
+        if abs(down) < 2:
+            put((x + to_x) / 2, min(y, to_y, key=abs), "═", _ROAD)
+        else:
+            joint = "║" if not across else "╲" if across * down > 0 else "╱"
+            put((x + to_x) / 2, (y + to_y) / 2, joint, _ROAD)
     put(0, -6, "symbol" if view.setup.rules.symbols else "", _GREY)
     put(0, 6, "battery", _GREY)
     hues = PALETTES[settings.lights.palette]
     dimming = 1 if settings.battery.feeds == "nothing" else DIMMING.get(battery, 1)
     lit = seen(frame, settings.lights._replace(brightness=settings.lights.brightness * dimming))
-    for light, ((x, y), rgb) in enumerate(zip(_cells(), lit, strict=True)):
+    for light, ((x, y), rgb) in enumerate(zip(cells, lit, strict=True)):
         if layout.PIPS <= light < layout.CORNERS:
             put(x, y, "●" if rgb != OFF else " ", rgb)
             continue
         owner = _owner(light)
-        rim = _GREY if owner is None else dim(hues[settings.board.corners[owner]], 0.8)
+        plain = _ROAD if light < TRACK else _GREY
+        rim = plain if owner is None else dim(hues[settings.board.corners[owner]], 0.9)
         is_start = light < TRACK and owner is not None
         hole = "< >" if light >= layout.CORNERS else "[ ]" if is_start else "( )"
         mark = _GLYPHS.get(view.setup.rules.marked.get(light, ""))
