@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from firmware_host.bots import Bot, bot
-from firmware_host.rules import Colour, Position, Rules
+from firmware_host.rules import Colour, Move, Position, Rules, Turn
 from firmware_host.rules.board import ALL_IN
 
 _BATCH = 128  # pops drawn at a time; one by one, the drawing costs as much as the rules
@@ -46,13 +46,13 @@ def play_out(
     """The position after each pop, to the end of the game."""
     chances = rules.chances(stands)
     pops, cumulative = list(chances), list(accumulate(chances.values()))
-    begin = rules.turn
+
+    def pick(turn: Turn) -> Move:
+        return bots[turn.legal_moves[0].colour](turn)
+
     while True:
         for pop in rng.choices(pops, cum_weights=cumulative, k=_BATCH):
-            turn = begin(position, pop)
-            while moves := turn.legal_moves:
-                turn = turn.play(moves[0] if len(moves) == 1 else bots[moves[0].colour](turn))
-            position = turn.position
+            position = rules.turn(position, pop, pick).position
             yield position
             if position.turn is None:
                 return

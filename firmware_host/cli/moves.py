@@ -16,12 +16,10 @@ def moves(options: Namespace) -> None:
     settings = load_settings(options.config)
     rules = wishes(options).game_rules(settings)
     level = options.pick and one_of(options.pick, LEVELS, "level")
-    pick = level and bot(level, rules, Random(), settings.r2d2.stand_chance)
+    pick = bot(level, rules, Random(), settings.r2d2.stand_chance) if level else None
 
     def endings(position: str, pop: str) -> list[str]:
-        turn = rules.turn(rules.position(position), rules.pop(pop))
-        while pick and not turn.done:
-            turn = turn.play(pick(turn) if turn.legal_moves[1:] else turn.legal_moves[0])
+        turn = rules.turn(rules.position(position), rules.pop(pop), pick)
         return [str(ending) for ending in turn.outcomes()]
 
     if (options.position == "-") != (options.pop is None):

@@ -1,6 +1,6 @@
 """An edition together with its house rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from firmware_host.errors import InputError
 from firmware_host.rules.board import (
@@ -107,8 +107,10 @@ class Rules:
             odds = {"": 1 - stands, R2: stands}
         return {Pop(n, face): odds[face] / len(NUMBERS) for face in odds for n in NUMBERS}
 
-    def turn(self, position: Position, pop: Pop | str | int) -> Turn:
-        """Begin to play a pop."""
+    def turn(
+        self, position: Position, pop: Pop | str | int, pick: Callable[[Turn], Move] | None = None
+    ) -> Turn:
+        """Begin to play a pop; or play all of it, if `pick` is there to make each choice."""
         steps, again = self._scripts.get(pop) or self._script(pop)
         colour = position.turn
         if colour is None:
@@ -118,7 +120,7 @@ class Rules:
             then = "again"
         elif self._three_tries and not any(map(on_track, position.pegs[colour])):
             then = "retry"
-        return proceed(position, steps, then, self.is_over)
+        return proceed(position, steps, then, self.is_over, None, pick)
 
     def _script(self, written: Pop | str | int) -> Script:
         pop = self.pop(str(written))

@@ -35,16 +35,7 @@ class Turn(NamedTuple):
         position, legal_moves, steps, then, is_over = self
         if isinstance(move, str) or move not in legal_moves:
             move = self.find(str(move))
-        position = after(position, move)
-        if position.pegs[move.colour] == ALL_IN:
-            if is_over(position):
-                return Turn(position._replace(turn=None, tries=0), (), (), "next", is_over)
-            then = "next"
-        elif move.earns_pop:
-            then = "again"
-        elif then == "retry" and move.colour is position.turn and move.moves_a_peg:
-            then = "next"
-        return proceed(position, steps, then, is_over)
+        return proceed(position, steps, then, is_over, move, None)
 
     def find(self, text: str) -> Move:
         wanted = "".join(text.split()).lower()
@@ -67,22 +58,46 @@ def endings(turn: Turn) -> Iterator[Position]:
 
 
 def proceed(
-    position: Position, steps: tuple[Step, ...], then: Then, is_over: Callable[[Position], bool]
+    position: Position,
+    steps: tuple[Step, ...],
+    then: Then,
+    is_over: Callable[[Position], bool],
+    move: Move | None,
+    pick: Callable[[Turn], Move] | None,
 ) -> Turn:
-    """Go on to the first step that has a move, or else hand the dome on."""
-    while steps:
-        moves = steps[0](position)
-        steps = steps[1:]
-        if moves:
-            return make(Turn, (position, moves, steps, then, is_over))
-    pegs, colour, diamond, paired, tries = position
-    assert colour is not None
-    tries = (tries + 1) % TRIES if then == "retry" else 0
-    if then != "again" and not tries:
-        for other in OTHERS[colour]:
-            if pegs[other] and pegs[other] != ALL_IN:
-                colour = other
-                break
-    return make(
-        Turn, (make(Position, (pegs, colour, diamond, paired, tries)), (), (), then, is_over)
-    )
+    """Make `move`, if there is one, and go on to the next step that has a move.
+
+    That is the turn to return, unless there is a `pick` to answer it. After the last step, the
+    dome is handed on.
+    """
+    while move or steps:
+        if move:
+            position = after(position, move)
+            if position.pegs[move.colour] == ALL_IN:
+                if is_over(position):
+                    return Turn(position._replace(turn=None, tries=0), (), (), "next", is_over)
+                then = "next"
+            elif move.earns_pop:
+                then = "again"
+            elif then == "retry" and move.colour is position.turn and move.moves_a_peg:
+                then = "next"
+            move = None
+        elif not (moves := steps[0](position)):
+            steps = steps[1:]
+        elif pick is None:
+            return make(Turn, (position, moves, steps[1:], then, is_over))
+        else:
+            steps = steps[1:]
+            forced = len(moves) == 1
+            move = moves[0] if forced else pick(make(Turn, (position, moves, steps, then, is_over)))
+    if then != "again" or position.tries:
+        pegs, colour, diamond, paired, tries = position
+        assert colour is not None
+        tries = (tries + 1) % TRIES if then == "retry" else 0
+        if then != "again" and not tries:
+            for other in OTHERS[colour]:
+                if pegs[other] and pegs[other] != ALL_IN:
+                    colour = other
+                    break
+        position = make(Position, (pegs, colour, diamond, paired, tries))
+    return make(Turn, (position, (), (), then, is_over))

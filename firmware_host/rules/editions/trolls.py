@@ -51,26 +51,29 @@ def _hug_or(count: Step) -> Step:
         colour = position.turn
         assert colour is not None
         pegs = position.pegs
-        hugs = tuple(
-            [
-                _hug(colour, mine, other, theirs)
-                for mine in pegs[colour]
-                if START <= mine < TRACK
-                for other in OTHERS[colour]
-                for theirs in pegs[other]
-                if START <= theirs < TRACK
-            ]
-        )
+        hugs: list[Move] = []
+        for mine in pegs[colour]:
+            if START <= mine < TRACK:
+                for other, swaps in _swaps(colour, mine):
+                    for theirs in pegs[other]:
+                        if START <= theirs < TRACK:
+                            hugs.append(swaps[theirs])
         if moves := count(position):
-            return moves + hugs
+            return (*moves, *hugs)
         return (*hugs, Move("pass", colour)) if hugs else ()
 
     return step
 
 
 @cache
-def _hug(colour: Colour, mine: int, other: Colour, theirs: int) -> Move:
-    return Move("hug", colour, mine, step_of(colour, space_of(other, theirs)), hugs=(other, theirs))
+def _swaps(colour: Colour, mine: int) -> list[tuple[Colour, list[Move]]]:
+    """For each other colour, the hug with its peg on each of its steps."""
+
+    def hug(other: Colour, theirs: int) -> Move:
+        target = step_of(colour, space_of(other, theirs))
+        return Move("hug", colour, mine, target, hugs=(other, theirs))
+
+    return [(other, [hug(other, step) for step in range(TRACK)]) for other in OTHERS[colour]]
 
 
 def _guitars(marks: Marks) -> Jumps:
