@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.subject import SUBJECTS, Subject, latencies, resident_mb
+from benchmarks.subject import SUBJECTS, Subject, byte_compile, latencies, resident_mb
 
 LAUNCHES = 15
 EDGES = 400
@@ -64,7 +64,9 @@ def running(starters: dict[str, Callable[[], Subject]], scratch: Path) -> None:
         cpu, began = table.cpu_seconds(), time.monotonic()
         rate = table.ask("animate")
         busy = 100 * (table.cpu_seconds() - cpu) / (time.monotonic() - began)
-        row(f"CPU at {rate:.0f} frames a second", {"popdome": busy}, "%", "at most 3", busy <= 3)
+        # A frame that equals the last is not sent, so the show falls a little short of 30.
+        scaled = {f"at {rate:.0f} frames a second": busy, "scaled to 30": busy * 30 / rate}
+        row("CPU animating", scaled, "%", "at most 3", max(scaled.values()) <= 3)
         memory = {name: resident_mb(subject.process.pid) for name, subject in subjects.items()}
         met = memory["popdome"] <= 1.2 * memory["floor"]
         row("Resident memory", memory, "MB", "at most 1.2 x floor", met)
@@ -84,6 +86,7 @@ def engines(peers: str) -> None:
 
 
 def main(peers: str) -> None:
+    byte_compile()
     with TemporaryDirectory() as name:
         scratch = Path(name)
         starters = {

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.subject import Subject, resident_mb
+from benchmarks.subject import Subject, byte_compile, resident_mb
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Plan
 from firmware_host.daemon.opening import Wishes
@@ -54,6 +54,7 @@ def many_stored(scratch: Path) -> None:
 
 
 if __name__ == "__main__":
+    byte_compile()
     with TemporaryDirectory() as directory:
         many_stored(Path(directory))
         many_games(Path(directory, "evening"))

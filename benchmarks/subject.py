@@ -1,5 +1,6 @@
 """Starting one of the programs in subjects/, and reading its time and memory from /proc."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -10,6 +11,11 @@ from statistics import median, quantiles
 SUBJECTS = Path(__file__).with_name("subjects")
 # The flash limit holds back a second answer within a third of a second.
 BETWEEN_EDGES = 0.4
+
+
+def byte_compile() -> None:
+    """pip has done this for the peers, as it does for popdome on a table."""
+    compileall.compile_dir(SUBJECTS.parent.parent / "firmware_host", quiet=1)
 
 
 class Subject:

@@ -106,7 +106,8 @@ _STYLE = """@page { size: 210mm 279mm; margin: 0 }
 body { margin: 0; padding: 9mm 12mm; width: 186mm; font: 3.1mm/1.25 sans-serif; color: #1d2442 }
 h1 { margin: 0 0 3mm; font-size: 7mm }
 main { display: grid; grid-template-columns: repeat(3, 1fr); gap: 2mm 5mm; text-align: center }
-svg { display: block; width: 44mm; margin: 0 auto 1mm } figure { margin: 0 } figure b { display: block }
+svg { display: block; width: 44mm; margin: 0 auto 1mm }
+figure { margin: 0 } figure b { display: block }
 """
 
 

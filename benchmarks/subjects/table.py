@@ -84,9 +84,27 @@ def animate():
     return (frames - before) / (time.monotonic() - began)
 
 
+def chatter():
+    """Ten seconds of 10,000 edges a second on the dome's wire. Returns the loop's longest delay."""
+    delays = [0.0]
+
+    def heard(asked):
+        delays[0] = max(delays[0], time.monotonic() - asked)
+
+    began = time.monotonic()
+    for millisecond in range(10_000):
+        for value in ("down", "up") * 5:
+            world.set("dome", value)
+        daemon.runtime.soon(heard, time.monotonic())
+        time.sleep(max(0, began + millisecond / 1000 - time.monotonic()))
+    if time.monotonic() - began > 10.5:
+        raise RuntimeError("the edges were slower than 10 kHz")
+    return delays[0]
+
+
 def announce():
     first_frame.wait()
-    probe.ready(edge=edge, thinking=thinking, saving=saving, animate=animate)
+    probe.ready(edge=edge, thinking=thinking, saving=saving, animate=animate, chatter=chatter)
 
 
 World._wire, command.serve = tapped, serving

@@ -107,7 +107,8 @@ def _guitar(at: Point, ink: str) -> str:
 
 
 def _middle(rules: Rules, accent: str) -> Iterator[str]:
-    yield f'<g stroke-width="0.3" stroke-dasharray="1 1">{circle((0, 0), geometry.DOME, "#fff", _DARK)}</g>'
+    dome = circle((0, 0), geometry.DOME, "#fff", _DARK)
+    yield f'<g stroke-width="0.3" stroke-dasharray="1 1">{dome}</g>'
     yield circle((0, 0), 0.3, _DARK)
     yield label((0, 6), "Trace your own dome here", 2.8, _DARK)
     x, y = geometry.PIPS[3]

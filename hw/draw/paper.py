@@ -21,7 +21,8 @@ def tiled(board: str, name: str, paper: str) -> str:
             f'<svg width="{width}mm" height="{height - 1}mm" viewBox="0 0 {width} {height - 1}">'
             f'<g transform="translate({left} {top})" font-size="3.6">'
             f'<text y="-16" font-size="6">popdome board, {name}: {tile}</text>'
-            '<text y="-8">Cut along the dashed lines where this sheet lies on top of another.</text>'
+            '<text y="-8">Cut along the dashed lines where this sheet lies on top of another.'
+            "</text>"
             f'<svg width="{TILE_MM}" height="{TILE_MM}" viewBox="{x} {y} {TILE_MM} {TILE_MM}">{art}'
             f'<path d="M{middle} 0V{SIZE_MM}M0 {middle}H{SIZE_MM}" stroke="#000" '
             'stroke-width="0.15" stroke-dasharray="2 2"/></svg>'
@@ -30,7 +31,8 @@ def tiled(board: str, name: str, paper: str) -> str:
             "</g></svg>"
         )
     return (
-        f"<title>popdome board: {name}</title><style>@page {{ size: {width}mm {height}mm; margin: 0 }}"
+        f"<title>popdome board: {name}</title>"
+        f"<style>@page {{ size: {width}mm {height}mm; margin: 0 }}"
         "body { margin: 0; font-family: sans-serif } body > svg { display: block }"
         f"body > svg + svg {{ break-before: page }}</style>{''.join(pages)}"
     )
