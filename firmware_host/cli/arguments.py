@@ -71,8 +71,8 @@ def parser() -> argparse.ArgumentParser:
     moves.add_argument("pop", nargs="?", help="such as 4, 4+r2 or 2+hug")
     moves.add_argument("--pick", metavar="LEVEL", help="only what this computer player chooses")
 
-    example, shared = "--players red:expert,blue:normal", ("config", "rules", "players", "json")
-    games = command("simulate", "simulate.simulate", "let computers play", example, *shared)
+    example, options = "--players red:expert,blue:normal", ("config", "rules", "players", "json")
+    games = command("simulate", "simulate.simulate", "let computers play", example, *options)
     games.add_argument(
         "--games", type=_number(1, 10**8), default=1000, metavar="N", help="how many"
     )
@@ -80,13 +80,13 @@ def parser() -> argparse.ArgumentParser:
     games.add_argument("--jobs", type=_number(1, 64), default=1, metavar="N", help="cores to use")
 
     command("status", "status.status", "say what the table is doing", "--json", "state", "json")
-    history = command("history", "games.history", "list games", "--last 5", "state", "json")
+    shared = ("config", "state", "json")
+    history = command("history", "games.history", "list games", "--last 5", *shared)
     history.add_argument("--last", type=_number(1, 10**6), default=20, metavar="N", help="how many")
-    for name, purpose, example in (
-        ("replay", "tell a game pop by pop", "12"),
-        ("export", "print a game as text", "12 > game.txt"),
+    for sub in (
+        command("replay", "games.replay", "tell a game pop by pop", "12", "config", "state"),
+        command("export", "games.export", "print a game as text", "12 > game.txt", "state"),
     ):
-        sub = command(name, f"games.{name}", purpose, example, "state")
         sub.add_argument("game", nargs="?", type=_number(1, 2**62), help="default: the latest")
     taken = command("import", "games.import_", "add an exported game", "game.txt", "state")
     taken.add_argument("file", help="- is stdin")

@@ -1,9 +1,12 @@
 """`popdome history`, `replay`, `export` and `import`."""
 
 import json
+import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
+from firmware_host.cli.options import table_config
+from firmware_host.config.load import load_settings
 from firmware_host.store import history as stored
 from firmware_host.store.archive import opened
 from firmware_host.store.state import Lock, table_state
@@ -16,8 +19,12 @@ from firmware_host.text import printable, read_text
 _BAR = 30
 
 
+def _seating(options: Namespace) -> Seating:
+    return Seating(load_settings(table_config(options)).board.corners)
+
+
 def history(options: Namespace) -> None:
-    found = stored.history(options.state or table_state(), options.last, Seating())
+    found = stored.history(options.state or table_state(), options.last, _seating(options))
     if options.json:
         print(json.dumps(found))
         return
@@ -42,7 +49,7 @@ def history(options: Namespace) -> None:
 def replay(options: Namespace) -> None:
     game = stored.stored_game(options.state or table_state(), options.game)
     shown = None
-    for text, board, _ in retell(game, Seating()):
+    for text, board, _ in retell(game, _seating(options)):
         print(printable(text))
         if shown is None or board.pegs != shown.pegs:
             print(f"    {board}")
@@ -50,7 +57,8 @@ def replay(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    print(end=export_game(stored.stored_game(options.state or table_state(), options.game)))
+    game = stored.stored_game(options.state or table_state(), options.game)
+    sys.stdout.buffer.write(export_game(game).encode())  # names must survive any locale
 
 
 def import_(options: Namespace) -> None:

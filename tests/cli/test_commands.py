@@ -149,6 +149,25 @@ def test_an_export_comes_back_the_same_after_a_trip_through_notepad(cli, played,
 HEAD = "popdome game 1\nedition classic\nplayers red,blue\n"
 
 
+def test_an_export_keeps_a_name_in_any_locale(cli, tmp_path, monkeypatch):
+    (tmp_path / "g").write_text(HEAD + "name red Zoë", encoding="utf-8")
+    cli("import", tmp_path / "g", "--state", tmp_path)
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "name red Zoë".encode() in subprocess.check_output(
+        [*POPDOME, "export", "--state", tmp_path]
+    )
+
+
+@pytest.mark.parametrize("command", ["history", "replay"])
+def test_the_winner_is_named_by_the_colour_printed_on_the_board(cli, tmp_path, command):
+    (tmp_path / "g").write_text(
+        HEAD + "position red=H,H,H,H blue=27,F2,F3,F4 turn=blue\npop blue 1"
+    )
+    (tmp_path / "c").write_text('board.corners = ["red", "blue", "yellow", "green"]')
+    cli("import", tmp_path / "g", "--state", tmp_path)
+    assert "Green wins" in cli(command, "--state", tmp_path, "--config", tmp_path / "c")[1]
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
