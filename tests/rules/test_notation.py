@@ -9,6 +9,7 @@ def test_reading_is_lenient_and_writing_is_canonical():
     position = Position.parse("  Diamond=RED\tTURN = Blue BLUE=f4, h ,H,08   red=13,H,0,h ")
     assert str(position) == "red=H,H,0,13 blue=H,H,8,F4 turn=blue diamond=red"
     assert repr(position) == f"Position.parse('{position}')"
+    assert Position.parse(str(position).ljust(400)) == position
     assert Pop.parse(" 4 + R2 ") == Pop(4, "r2")
     assert f"{Colour.RED:>5}" == "  red"
 
@@ -79,5 +80,5 @@ def test_moves_as_text():
 
 def test_nobody_pops_after_the_end():
     rules = Rules("classic")
-    with pytest.raises(InputError, match="nobody pops"):
+    with pytest.raises(InputError, match=r"^the game is over .* nobody pops$"):
         rules.turn(rules.position("red=F1,F2,F3,F4 blue=H,H,H,H turn=none"), 3)

@@ -10,6 +10,8 @@ from firmware_host.rules.obstacles import obstacle
         (Rules("classic"), "H,H,H,H", "", "3", "it takes a 6 to leave HOME"),
         (Rules("classic"), "H,H,H,H", "", "1", "it takes a 6 to leave HOME"),
         (Rules("classic"), "H,H,H,27", "", "5", "FINISH needs an exact count"),
+        (Rules("classic"), "H,H,H,F1", "", "5", "it takes a 6 to leave HOME"),
+        (Rules("classic"), "H,F2,F3,F4", "", "2", "it takes a 6 to leave HOME"),
         (Rules("classic"), "H,H,27,F4", "", "4", "an own peg is in the way"),
         (Rules("classic", ["red-one"]), "H,H,H,2", "", "1", "a red 1 means staying put"),
         (Rules("r2d2", ["red-one"]), "26,F2,F3,F4", "", "1+r2", "a red 1 means staying put"),

@@ -19,6 +19,10 @@ def test_the_picture_has_each_peg_in_its_place_and_an_arrow_for_each_move():
     assert picture.find("{*}title").text == str(position)
 
 
+def test_the_picture_says_when_the_game_is_over():
+    assert ">game over<" in Rules().svg(Rules().position("red=F1,F2,F3,F4 blue=H,H,H,H turn=none"))
+
+
 def test_no_two_lights_are_too_close_for_a_pixel():
     assert min(dist(a, b) for a, b in combinations(points(), 2)) >= 7
 

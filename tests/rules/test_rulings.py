@@ -151,6 +151,10 @@ def test_other_names(name, edition):
     assert Rules(name) != Rules(edition, ["warp"])
 
 
+def test_house_rules_are_listed_in_one_order():
+    assert Rules("classic", ["Warp", "red-one", "warp"]).house == ("red-one", "warp")
+
+
 def test_marks_are_settings():
     rules = Rules(
         "trolls", ["warp", "double-trouble"], Marks(own_guitar=9, double_trouble=1, warp=27)
