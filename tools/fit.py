@@ -4,7 +4,7 @@
 
 Each round plays games with the network so far (the first with `normal`). Each epoch labels every
 position with a TD(lambda) blend of the later estimates and the result, and moves a softmax over the
-colours' strengths towards those labels. An edition takes about ten minutes on one core.
+colours' strengths towards those labels. An edition takes half an hour, and 2 GB.
 """
 
 import json
