@@ -1,4 +1,4 @@
-"""A toddler at the table. POPDOME_TODDLER=2500 runs that many visits, for the long version."""
+"""A toddler at the table. POPDOME_TODDLER=1000 runs that many visits, for the long version."""
 
 import os
 import shutil
@@ -26,6 +26,7 @@ from firmware_host.web.state import describe
 
 VISITS = int(os.environ.get("POPDOME_TODDLER", 12))
 BUDGET = 200
+RATTLE = 200 if VISITS < 100 else 2000
 PAUSES = (0, 0.001, 0.009, 0.011, 0.021, 0.1, 0.21, 0.3, 0.41, 1.2, 2.99, 3.01)
 tally = Counter()
 
@@ -70,6 +71,11 @@ class Toddler(RuleBasedStateMachine):
     def mash(self, wires, times, slowest):
         for name in self.rng.choices(wires, k=times):
             self.move(name, self.rng.choice(INPUTS[name]), self.rng.choice(PAUSES[:slowest]))
+
+    @rule(wires=st.sampled_from([["tilt"], ["dome"], ["dome", "tilt"], list(INPUTS)]))
+    def rattle(self, wires):
+        """Edges about as far apart as the debouncer's limits, for many seconds."""
+        self.mash(wires, RATTLE, slowest=5)
 
     @rule(seconds=st.sampled_from([2.9, 3.1, 16, 31]))
     def lean_on_the_dome(self, seconds):
