@@ -31,6 +31,8 @@ _ONE_FROM_THE_END = (TRACK - 1, F1 + 1, F1 + 2, F4)
 
 
 class _Route(NamedTuple):
+    plain: tuple[Move, ...]  # the move alone, unless it goes by a guitar or a warp
+    landing: tuple[int | None, ...]  # where it ends, as each colour counts
     move: Move  # as it is made on an empty board
     meets: tuple[Peg, ...]  # the other colours' pegs that it would land on
 
@@ -73,7 +75,8 @@ class Steps:
         def step(position: Position) -> tuple[Move, ...]:
             colour = position.turn
             assert colour is not None
-            mine = position.pegs[colour]
+            red, green, yellow, blue = pegs = position.pegs
+            mine = pegs[colour]
             my_routes = routes[colour]
             moves: tuple[Move, ...] = ()
             previous = None
@@ -81,7 +84,11 @@ class Steps:
                 route = my_routes[place]
                 if route is not previous and route:
                     previous = route
-                    if move := _follow(position, mine, route, loose_finish):
+                    plain, (r, g, y, b), _, _ = route
+                    # Most moves are a plain count to an empty space, and need no more thought.
+                    if plain and not (r in red or g in green or y in yellow or b in blue):
+                        moves += plain
+                    elif move := _follow(position, mine, route, loose_finish):
                         moves += (move,)
             return moves
 
@@ -109,7 +116,9 @@ def _route_of(move: Move) -> _Route:
         if step is not None and step < TRACK
     ]
     meets = [(other, step_of(other, space)) for space in spaces for other in OTHERS[move.colour]]
-    return _Route(move, tuple(meets))
+    landing = {**dict(meets), move.colour: move.target}
+    plain = (move,) if move.via is None else ()
+    return _Route(plain, tuple(map(landing.get, COLOURS)), move, tuple(meets))
 
 
 def _entry(colour: Colour) -> _Route:
@@ -133,7 +142,7 @@ def _follow(
     position: Position, mine: tuple[int, ...], route: _Route, loose_finish: bool
 ) -> Move | None:
     """The route's move among the pegs that are really there, or None if one blocks it."""
-    move, meets = route
+    _, _, move, meets = route
     if move.via in mine:
         return None
     while move.target in mine:

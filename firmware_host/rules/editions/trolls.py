@@ -23,6 +23,8 @@ DELTA = "delta"
 DIAMOND = "diamond"
 HUG = "hug"
 
+_TAKE_DIAMOND = [(Move("diamond", colour),) for colour in Colour]
+
 
 def _script(steps: Steps, pop: Pop) -> Script:
     played: tuple[Step, ...]
@@ -43,7 +45,7 @@ def _holder_only(count: Step) -> Step:
 
 def _take_diamond(position: Position) -> tuple[Move, ...]:
     assert position.turn is not None
-    return () if position.diamond is position.turn else (Move("diamond", position.turn),)
+    return () if position.diamond is position.turn else _TAKE_DIAMOND[position.turn]
 
 
 def _hug_or(count: Step) -> Step:
