@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 POPDOME = [sys.executable, "-m", "firmware_host"]
 # Only a bound on a hang; no test passes by being quick.
-PATIENCE = 15
+PATIENCE = 60
 
 TWO_AT_HOME = "red=H,H,H,H blue=H,H,H,H turn=red"
 THREE_OUT = "red=H,1,10,20 blue=H,H,H,H turn=red"

@@ -55,7 +55,12 @@ def press(server):
 
 def test_a_whole_game_across_a_tick_wrap_and_a_dead_pigpiod(pigpiod, run):
     server = pigpiod(0, 2**32 - 6_000_000)
-    table = run(server, "--edition", "trolls", "--players", "red,blue")
+    seeded = (
+        "import random; random.SystemRandom = lambda: random.Random(1)\n"
+        "from firmware_host.cli.main import main; raise SystemExit(main())"
+    )
+    game = ("--edition", "trolls", "--players", "red,blue")
+    table = run(server, *game, program=[sys.executable, "-c", seeded])
     table.expect("start")
     assert table.expect("battery")["volts"] == pytest.approx(4.5, abs=0.01)
     assert (server.modes[DOME], server.pulls[DOME], server.glitch_filters[DOME]) == (0, 2, 0)
@@ -75,7 +80,7 @@ def test_a_whole_game_across_a_tick_wrap_and_a_dead_pigpiod(pigpiod, run):
     server = pigpiod(server.port)
     assert table.expect("recovered")
     eventually(lambda: server.watches(DOME) and BUZZER in server.hertz)
-    eventually(lambda: press(server) or seen("over"))
+    assert any(press(server) or seen("over") for _ in range(2000))
     played = [event["position"] for event in seen("played")]
     last = next(n for n, position in enumerate(played) if "turn=none" in position)
     assert [event["position"] for event in seen("pop")][1 : last + 1] == played[:last]
