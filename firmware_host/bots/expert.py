@@ -13,7 +13,7 @@ from firmware_host.rules.turn import endings
 # time, so that a slow Pi plays the same moves as a fast laptop.
 _SHORTLIST = 3
 _CLOSE = 0.03
-_NARROW = 24  # kinds of pop times colours; up to this many, it looks two pops ahead
+_NARROW = 12  # kinds of pop times colours; up to this many, it looks two pops ahead
 
 
 class Expert:
