@@ -1,4 +1,4 @@
-"""A toddler at the table. POPDOME_TODDLER=1000 runs that many visits, for the long version."""
+"""A toddler at the table. POPDOME_TODDLER=300 runs that many visits, for the long version."""
 
 import os
 import shutil
@@ -26,7 +26,7 @@ from firmware_host.web.state import describe
 
 VISITS = int(os.environ.get("POPDOME_TODDLER", 12))
 BUDGET = 200
-RATTLE = 200 if VISITS < 100 else 2000
+RATTLE = 200 if VISITS < 100 else 10_000
 PAUSES = (0, 0.001, 0.009, 0.011, 0.021, 0.1, 0.21, 0.3, 0.41, 1.2, 2.99, 3.01)
 tally = Counter()
 
