@@ -62,7 +62,8 @@ def thinking():
 
     rules = Rules("r2d2")
     turn = rules.turn(rules.position("red=H,2,9,15 blue=H,3,12,20 turn=red"), "4+r2")
-    return edge_during(daemon.mind, lambda: bot("expert", rules, None)(turn))
+    expert = bot("expert", rules, None, give_way=daemon.runtime.give_way)
+    return edge_during(daemon.mind, lambda: expert(turn))
 
 
 def saving():

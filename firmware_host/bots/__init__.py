@@ -11,15 +11,24 @@ LEVELS = ("random", "easy", "normal", "expert")
 Bot = Callable[[Turn], Move]
 
 
-def bot(level: str, rules: Rules, rng: Random, stands: float = 0.25) -> Bot:
-    """The player of that level, for a table where R2-D2 stands that often."""
+def bot(
+    level: str,
+    rules: Rules,
+    rng: Random,
+    stands: float = 0.25,
+    give_way: Callable[[], None] = lambda: None,
+) -> Bot:
+    """The player of that level, for a table where R2-D2 stands that often.
+
+    One that searches calls `give_way` at every position that it weighs.
+    """
     if level == "random":
         draw = rng.random
         return lambda turn: turn.legal_moves[int(draw() * len(turn.legal_moves))]
     if level == "expert":
         from firmware_host.bots.expert import Expert
 
-        return Expert(rules, stands).pick
+        return Expert(rules, stands, give_way=give_way).pick
     from firmware_host.bots import careful
 
     return careful.kind_move if level == "easy" else careful.best_move

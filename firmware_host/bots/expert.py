@@ -1,5 +1,6 @@
 """The `expert`: expectimax over the next pop or two, on an evaluation fitted by self-play."""
 
+from collections.abc import Callable
 from math import exp
 
 from firmware_host.bots.features import features
@@ -17,8 +18,15 @@ _NARROW = 12  # kinds of pop times colours; up to this many, it looks two pops a
 
 
 class Expert:
-    def __init__(self, rules: Rules, stands: float, network: Network | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        stands: float,
+        network: Network | None = None,
+        give_way: Callable[[], None] = lambda: None,
+    ) -> None:
         self._rules = rules
+        self._give_way = give_way
         self._chances = [(pop, odds) for pop, odds in rules.chances(stands).items() if odds]
         self._network = network or fitted(rules.edition.name)
 
@@ -41,6 +49,7 @@ class Expert:
 
     def odds(self, position: Position, racing: list[Colour]) -> dict[Colour, float]:
         """Each racing colour's chance to be the next one in (with its partner, if paired)."""
+        self._give_way()
         strength = {
             colour: self._network.strength(features(position, colour, rivals(position, colour)))
             for colour in racing

@@ -258,8 +258,11 @@ class Daemon:
             self.table.thought(task.ticket, move)
             self.catch_up()
 
-        rng = self._bots_rng
-        self.mind.submit(lambda: bot(task.level, task.rules, rng, task.stands)(task.turn), done)
+        def think() -> Move:
+            give_way = self.runtime.give_way
+            return bot(task.level, task.rules, self._bots_rng, task.stands, give_way)(task.turn)
+
+        self.mind.submit(think, done)
 
     def _charged(self, volts: float, charge: Charge) -> None:
         self._record("reading", f"{volts:.4f}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
@@ -10,6 +11,7 @@ from typing import Any
 
 #: Is given a job's result, or the exception that it raised.
 Done = Callable[[Any], None]
+_ASIDE = 0.003  # long enough for the lights to answer an edge
 
 
 class Runtime:
@@ -19,6 +21,7 @@ class Runtime:
         self.loop = loop
         self.threads = threads
         self.began = loop.time()
+        self._urgent = False
 
     def now(self) -> float:
         return self.loop.time() - self.began
@@ -30,6 +33,17 @@ class Runtime:
             return
         with suppress(RuntimeError):  # the loop has closed
             self.loop.call_soon_threadsafe(callback, *arguments)
+
+    def urgently(self, callback: Callable[[], None]) -> None:
+        """Like `soon`, and a job that is computing stands aside for it."""
+        self._urgent = self.threads
+        self.soon(callback)
+
+    def give_way(self) -> None:
+        """Called often by a job that computes, and so competes for Python's lock and a core."""
+        if self._urgent:
+            self._urgent = False
+            time.sleep(_ASIDE)
 
 
 class Alarm:

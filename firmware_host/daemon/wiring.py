@@ -115,7 +115,7 @@ class Wiring:
         self.edges.append((wire, closed, at))
         if not self._woken:
             self._woken = True
-            self._runtime.soon(self._deliver)
+            self._runtime.urgently(self._deliver)
 
     def _deliver(self) -> None:
         self._woken = False

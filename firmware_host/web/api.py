@@ -124,8 +124,9 @@ class Api:
         daemon, view = self._daemon, self._daemon.view
         if view.phase != "choose" or not (turn := view.state.turn):
             raise Refusal(409, "nobody is choosing a move")
-        stands = daemon.settings.r2d2.stand_chance
-        move = await self._look_up(lambda: bot("expert", view.setup.rules, Random(), stands)(turn))
+        stands, give_way = daemon.settings.r2d2.stand_chance, daemon.runtime.give_way
+        expert = partial(bot, "expert", view.setup.rules, Random(), stands, give_way)
+        move = await self._look_up(lambda: expert()(turn))
         return web.json_response({"turn": self._turn(view.ticket), "move": str(move)})
 
     async def history(self, _: web.Request) -> web.Response:
