@@ -78,11 +78,21 @@ def _application(daemon: Daemon, api: Api, guard: Guard) -> web.Application:
     return app
 
 
-class _TooMany(asyncio.Protocol):
+class _Door(asyncio.Protocol):
+    """Hands a connection on, or refuses it. aiohttp counts one only once it is made."""
+
+    def __init__(self, handlers: web.Server) -> None:
+        self._handlers = handlers
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
-        transport.write(b"HTTP/1.1 429 Too Many Connections\r\nContent-Length: 0\r\n\r\n")
-        transport.close()
+        if len(self._handlers.connections) < MAX_CONNECTIONS:
+            handler = self._handlers()
+            transport.set_protocol(handler)
+            handler.connection_made(transport)
+        else:
+            transport.write(b"HTTP/1.1 429 Too Many Connections\r\nContent-Length: 0\r\n\r\n")
+            transport.close()
 
 
 async def _serve(app: web.Application, listener: socket.socket) -> None:
@@ -94,11 +104,7 @@ async def _serve(app: web.Application, listener: socket.socket) -> None:
     await runner.setup()
     handlers = runner.server
     assert handlers is not None
-
-    def protocol() -> asyncio.Protocol:
-        return handlers() if len(handlers.connections) < MAX_CONNECTIONS else _TooMany()
-
-    server = await asyncio.get_running_loop().create_server(protocol, sock=listener)
+    server = await asyncio.get_running_loop().create_server(lambda: _Door(handlers), sock=listener)
     try:
         await asyncio.Event().wait()
     finally:

@@ -1,5 +1,6 @@
 import asyncio
 import re
+import signal
 import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -143,16 +144,20 @@ def test_too_many_requests(serve):
 def test_too_many_pages_and_connections(serve):
     table = serve()
 
+    async def connections(count):
+        return [await asyncio.open_connection("127.0.0.1", table.port) for _ in range(count)]
+
     async def crowd():
         async with aiohttp.ClientSession() as session:
             links = [await session.ws_connect(f"{table.url}api/live") for _ in range(MAX_CLIENTS)]
             assert set(await links[-1].receive_json()) == {"state", "pixels"}
             with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
                 await session.ws_connect(f"{table.url}api/live")
-            idle = [
-                await asyncio.open_connection("127.0.0.1", table.port)
-                for _ in range(MAX_CONNECTIONS)
-            ]
+            idle = await connections(MAX_CONNECTIONS - MAX_CLIENTS - 20)
+            assert table.api("state")  # so the server has taken those in
+            table.process.popen.send_signal(signal.SIGSTOP)  # and finds these all at once
+            idle += await connections(40)
+            table.process.popen.send_signal(signal.SIGCONT)
             assert b"429" in await idle[-1][0].read()
             table.process.popen.terminate()
             assert await asyncio.to_thread(table.process.finish) == (0, "")
