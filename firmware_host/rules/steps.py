@@ -5,7 +5,6 @@ skipped. Where a count leads is worked out once, so that a step only has to look
 """
 
 from collections.abc import Callable, Container, Mapping
-from typing import NamedTuple
 
 from firmware_host.rules.board import (
     COLOURS,
@@ -20,7 +19,7 @@ from firmware_host.rules.board import (
     space_of,
     step_of,
 )
-from firmware_host.rules.move import Kind, Move, Peg
+from firmware_host.rules.move import Kind, Move, Peg, make
 from firmware_host.rules.position import Position
 
 Step = Callable[[Position], tuple[Move, ...]]
@@ -30,11 +29,25 @@ Jumps = Mapping[int, tuple[Kind, int]]
 _ONE_FROM_THE_END = (TRACK - 1, F1 + 1, F1 + 2, F4)
 
 
-class _Route(NamedTuple):
-    plain: tuple[Move, ...]  # the move alone, unless it goes by a guitar or a warp
-    landing: tuple[int | None, ...]  # where it ends, as each colour counts
-    move: Move  # as it is made on an empty board
-    meets: tuple[Peg, ...]  # the other colours' pegs that it would land on
+class _Route:
+    """A move as it is made on an empty board, and where other pegs would be in its way."""
+
+    __slots__ = ("landing", "meets", "move", "plain")
+
+    def __init__(self, move: Move) -> None:
+        colour = move.colour
+        steps = [step for step in (move.via, move.target) if step is not None and step < TRACK]
+        self.move = move
+        #: The other colours' pegs that it would land on.
+        self.meets: tuple[Peg, ...] = tuple(
+            (other, step_of(other, space_of(colour, step)))
+            for step in steps
+            for other in OTHERS[colour]
+        )
+        #: Where it ends, as each colour counts.
+        self.landing = tuple(map({**dict(self.meets), colour: move.target}.get, COLOURS))
+        #: The move alone, unless it goes by a guitar or a warp.
+        self.plain = (move,) if move.via is None else ()
 
 
 class Steps:
@@ -84,10 +97,10 @@ class Steps:
                 route = my_routes[place]
                 if route is not previous and route:
                     previous = route
-                    plain, (r, g, y, b), _, _ = route
+                    r, g, y, b = route.landing
                     # Most moves are a plain count to an empty space, and need no more thought.
-                    if plain and not (r in red or g in green or y in yellow or b in blue):
-                        moves += plain
+                    if route.plain and not (r in red or g in green or y in yellow or b in blue):
+                        moves += route.plain
                     elif move := _follow(position, mine, route, loose_finish):
                         moves += (move,)
             return moves
@@ -106,23 +119,11 @@ class Steps:
         via = reached if reached in self._jumps else None
         if self._loose_finish and target >= F1:
             target = F4
-        return _route_of(Move(kind, colour, place, target, via, earns_pop=reached in self._doubles))
-
-
-def _route_of(move: Move) -> _Route:
-    spaces = [
-        space_of(move.colour, step)
-        for step in (move.via, move.target)
-        if step is not None and step < TRACK
-    ]
-    meets = [(other, step_of(other, space)) for space in spaces for other in OTHERS[move.colour]]
-    landing = {**dict(meets), move.colour: move.target}
-    plain = (move,) if move.via is None else ()
-    return _Route(plain, tuple(map(landing.get, COLOURS)), move, tuple(meets))
+        return _Route(Move(kind, colour, place, target, via, earns_pop=reached in self._doubles))
 
 
 def _entry(colour: Colour) -> _Route:
-    return _route_of(Move("enter", colour, HOME, START))
+    return _Route(Move("enter", colour, HOME, START))
 
 
 def _enter_step(seat: int) -> Step:
@@ -142,18 +143,18 @@ def _follow(
     position: Position, mine: tuple[int, ...], route: _Route, loose_finish: bool
 ) -> Move | None:
     """The route's move among the pegs that are really there, or None if one blocks it."""
-    _, _, move, meets = route
-    if move.via in mine:
+    kind, colour, origin, target, via, captures, _, earns_pop = route.move
+    if via in mine:
         return None
-    while move.target in mine:
-        if not loose_finish or move.target < F1:
+    while target in mine:
+        if not loose_finish or target < F1:
             return None
-        move = move._replace(target=move.target - 1)
+        target -= 1
     pegs = position.pegs
-    for peg in meets:
+    for peg in route.meets:
         other, step = peg
         if step in pegs[other]:
-            if other is position.diamond or (position.paired and other is PARTNER[move.colour]):
+            if other is position.diamond or (position.paired and other is PARTNER[colour]):
                 return None
-            move = move._replace(captures=(*move.captures, peg))
-    return move
+            captures += (peg,)
+    return make(Move, (kind, colour, origin, target, via, captures, None, earns_pop))
