@@ -11,10 +11,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.subject import SUBJECTS, Subject, byte_compile, latencies, resident_mb
+from firmware_host.rules.editions import EDITIONS
 
 LAUNCHES = 15
 EDGES = 400
 REST_SECONDS = 30
+ENGINE_ROUNDS = 5
 
 
 def row(label: str, figures: dict[str, float], unit: str, target: str, met: bool) -> None:
@@ -72,17 +74,21 @@ def running(starters: dict[str, Callable[[], Subject]], scratch: Path) -> None:
         row("Resident memory", memory, "MB", "at most 1.2 x floor", met)
 
 
+def simulated(edition: str) -> float:
+    command = ["simulate", "--edition", edition, "--games", "1500", "--seed", "1", "--json"]
+    played = json.loads(subprocess.check_output([sys.executable, "-m", "firmware_host", *command]))
+    return played["pops"] / played["seconds"]
+
+
 def engines(peers: str) -> None:
-    rates = json.loads(subprocess.check_output([peers, SUBJECTS / "engines.py"]))
-    ours = {}
-    for edition in ("classic", "r2d2", "trolls"):
-        command = ["simulate", "--edition", edition, "--games", "1500", "--seed", "1", "--json"]
-        played = json.loads(
-            subprocess.check_output([sys.executable, "-m", "firmware_host", *command])
-        )
-        ours[edition] = played["pops"] / played["seconds"]
-    met = min(ours.values()) >= 10 * rates["ludopy"]
-    row("Engine", rates | ours, "pops a second", "at least 10 x ludopy", met)
+    rounds = [
+        json.loads(subprocess.check_output([peers, SUBJECTS / "engines.py"]))
+        | {edition: simulated(edition) for edition in EDITIONS}
+        for _ in range(ENGINE_ROUNDS)
+    ]
+    rates = {name: median(rates[name] for rates in rounds) for name in rounds[0]}
+    met = min(rates[edition] for edition in EDITIONS) >= 10 * rates["ludopy"]
+    row("Engine", rates, "pops a second", "at least 10 x ludopy", met)
 
 
 def main(peers: str) -> None:
