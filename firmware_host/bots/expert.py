@@ -1,6 +1,7 @@
 """The `expert`: expectimax over the next pop or two, on an evaluation fitted by self-play."""
 
 from collections.abc import Callable
+from functools import cache
 from math import exp
 
 from firmware_host.bots.features import features
@@ -15,6 +16,8 @@ from firmware_host.rules.turn import endings
 _SHORTLIST = 3
 _CLOSE = 0.03
 _NARROW = 12  # kinds of pop times colours; up to this many, it looks two pops ahead
+
+Odds = dict[Colour, float]
 
 
 class Expert:
@@ -38,7 +41,9 @@ class Expert:
         if len({move for _, move, _ in close}) == 1:
             return ranked[0][1]
         depth = 2 if len(self._chances) * len(racing) <= _NARROW else 1
-        return max(close, key=lambda item: self._expected(item[2], racing, depth)[colour])[1]
+        # Different pops often end alike: in Trolls, two positions in three are repeats.
+        rate = cache(lambda position: self.odds(position, racing))
+        return max(close, key=lambda item: self._expected(item[2], racing, depth, rate)[colour])[1]
 
     def rank(self, turn: Turn, racing: list[Colour]) -> list[tuple[float, Move, Position]]:
         """Each way that the turn can end, with the move that begins it, best first."""
@@ -47,7 +52,7 @@ class Expert:
         rated = [(self.odds(end, racing)[colour], move, end) for end, move in first_moves.items()]
         return sorted(rated, key=lambda item: -item[0])
 
-    def odds(self, position: Position, racing: list[Colour]) -> dict[Colour, float]:
+    def odds(self, position: Position, racing: list[Colour]) -> Odds:
         """Each racing colour's chance to be the next one in (with its partner, if paired)."""
         self._give_way()
         strength = {
@@ -63,19 +68,20 @@ class Expert:
         return {colour: share / total for colour, share in shares.items()}
 
     def _expected(
-        self, position: Position, racing: list[Colour], depth: int
-    ) -> dict[Colour, float]:
+        self, position: Position, racing: list[Colour], depth: int, rate: Callable[[Position], Odds]
+    ) -> Odds:
         """The odds `depth` pops on, if each player takes the ending that looks best to them."""
         mover = position.turn
         if mover is None or mover not in racing:
-            return self.odds(position, racing)
+            return rate(position)
         expected = dict.fromkeys(racing, 0.0)
         for pop, chance in self._chances:
+            self._give_way()
             replies = dict.fromkeys(endings(self._rules.turn(position, pop)))
-            rated = ((self.odds(reply, racing), reply) for reply in replies)
+            rated = ((rate(reply), reply) for reply in replies)
             odds, reply = max(rated, key=lambda item: item[0][mover])
             if depth > 1:
-                odds = self._expected(reply, racing, depth - 1)
+                odds = self._expected(reply, racing, depth - 1, rate)
             for colour in racing:
                 expected[colour] += chance * odds[colour]
         return expected
