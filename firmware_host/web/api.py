@@ -125,8 +125,9 @@ class Api:
         if view.phase != "choose" or not (turn := view.state.turn):
             raise Refusal(409, "nobody is choosing a move")
         stands, give_way = daemon.settings.r2d2.stand_chance, daemon.runtime.give_way
-        expert = partial(bot, "expert", view.setup.rules, Random(), stands, give_way)
-        move = await self._look_up(lambda: expert()(turn))
+        move = await self._look_up(
+            lambda: bot("expert", view.setup.rules, Random(), stands, give_way)(turn)
+        )
         return web.json_response({"turn": self._turn(view.ticket), "move": str(move)})
 
     async def history(self, _: web.Request) -> web.Response:
