@@ -86,7 +86,7 @@ def engines(peers: str) -> None:
         | {edition: simulated(edition) for edition in EDITIONS}
         for _ in range(ENGINE_ROUNDS)
     ]
-    rates = {name: median(rates[name] for rates in rounds) for name in rounds[0]}
+    rates = {name: median(sample[name] for sample in rounds) for name in rounds[0]}
     met = min(rates[edition] for edition in EDITIONS) >= 10 * rates["ludopy"]
     row("Engine", rates, "pops a second", "at least 10 x ludopy", met)
 
