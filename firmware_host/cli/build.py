@@ -37,7 +37,7 @@ def check(options: Namespace) -> int:
     from firmware_host.config.edit import edited
     from firmware_host.doctor.builder import Builder
     from firmware_host.doctor.guided import GuidedCheck
-    from firmware_host.drivers.header import open_header
+    from firmware_host.drivers.factories import open_header
     from firmware_host.store.state import write_whole
 
     path = options.config if options.sim else table_config(options) or _NEW_CONFIG

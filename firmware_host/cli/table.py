@@ -14,7 +14,7 @@ from firmware_host.daemon.daemon import Daemon, Plan
 from firmware_host.daemon.runtime import Runtime
 from firmware_host.daemon.service import Companion, serve
 from firmware_host.daemon.wiring import Hardware
-from firmware_host.drivers.header import open_header
+from firmware_host.drivers.factories import open_header
 from firmware_host.drivers.machine import chosen_factory, factory_name, pi_model
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.world import World, report_frames

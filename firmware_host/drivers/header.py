@@ -1,10 +1,7 @@
 """The GPIO header: an open pin factory, and the time of each edge on it."""
 
-import os
 from collections.abc import Callable
 from typing import Any
-
-from firmware_host.config.settings import Pins
 
 # An edge that seems older than this was stamped by another clock, or before a tick wrap.
 _LONGEST_DELAY = 1.0
@@ -49,29 +46,3 @@ class Header:
         if Device.pin_factory is self.factory:
             Device.pin_factory = None
         self.factory.close()
-
-
-def open_header(name: str, pins: Pins, clock: Callable[[], float]) -> Header:
-    if name == "pigpio":
-        from firmware_host.drivers.pigpiod import RemoteHeader
-
-        return RemoteHeader(pins, clock)
-    if name == "lgpio":
-        return Header(_lgpio_factory(), clock, own_ticks=True)
-    from importlib.metadata import entry_points
-
-    return Header(entry_points(group="gpiozero_pin_factories")[name].load()(), clock, False)
-
-
-def _lgpio_factory() -> Any:
-    from tempfile import TemporaryDirectory
-
-    # Importing lgpio makes a pipe in LG_WD, or else in the working directory, which may be
-    # read-only. It also moves the process there. Once open, the pipe needs no name.
-    here = os.getcwd()
-    with TemporaryDirectory(prefix="popdome-") as os.environ["LG_WD"]:
-        try:
-            from gpiozero.pins.lgpio import LGPIOFactory
-        finally:
-            os.chdir(here)
-    return LGPIOFactory()

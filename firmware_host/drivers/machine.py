@@ -1,6 +1,7 @@
 """Which machine this is, and so which pins to use."""
 
 import os
+import re
 import socket
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from firmware_host.text import quoted
 
 FACTORIES = ("lgpio", "pigpio", "mock", "rpigpio", "native")
 PIGPIO_TIMEOUT = 2.0
+SPI_PIN = 10
+SPI_DEVICE = "/dev/spidev0.0"
 
 
 def pi_model(root: Path = Path("/")) -> str | None:
@@ -18,6 +21,19 @@ def pi_model(root: Path = Path("/")) -> str | None:
     except OSError:
         return None
     return model if model.startswith("Raspberry Pi") else None
+
+
+def generation(model: str) -> int:
+    """The Pi whose chip this model has: a Zero 2 W is a 3, a Pi 400 a 4."""
+    if "Zero 2" in model:
+        return 3
+    number = re.match(r"Raspberry Pi (?:Compute Module )?([0-9])", model)
+    return int(number[1]) if number else 1
+
+
+def over_spi(model: str | None, pin: int) -> bool:
+    """Is this how pixels on that pin are driven? A Pi 5 has PIO for every pin."""
+    return model is not None and generation(model) < 5 and pin == SPI_PIN
 
 
 def chosen_factory(pins: Pins) -> str | None:

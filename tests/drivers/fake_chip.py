@@ -12,7 +12,7 @@ import time
 import gpiozero.pins.local
 
 from firmware_host.cli.main import main
-from firmware_host.drivers import header
+from firmware_host.drivers import factories
 
 gpiozero.pins.local.get_pi_revision = lambda: 0xC03111
 modes, alerts = {}, set()
@@ -60,7 +60,7 @@ def press(pipe):
             reports.write(struct.pack("QBBBBI", now - ago * 10**6, 0, 17, level, 0, 0))
 
 
-def factory(real=header._lgpio_factory):
+def factory(real=factories._lgpio_factory):
     try:
         real()
     except Exception:  # there is no chip; lgpio is loaded now, the way popdome loads it
@@ -72,5 +72,5 @@ def factory(real=header._lgpio_factory):
     return real()
 
 
-header._lgpio_factory = factory
+factories._lgpio_factory = factory
 sys.exit(main())

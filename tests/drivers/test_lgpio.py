@@ -35,7 +35,7 @@ def test_a_dome_that_cannot_be_opened_is_fatal_and_never_falls_back(spawn, tmp_p
 
 def test_lgpio_loads_where_the_working_directory_is_read_only(tmp_path):
     load = (
-        "import os, contextlib; from firmware_host.drivers.header import _lgpio_factory\n"
+        "import os, contextlib; from firmware_host.drivers.factories import _lgpio_factory\n"
         "with contextlib.suppress(Exception): _lgpio_factory()\n"
         "import sys; print('lgpio' in sys.modules, os.getcwd())"
     )

@@ -1,0 +1,24 @@
+"""Which of the kernel's GPIO chips is the header. Its number changes, but its label does not."""
+
+import fcntl
+from contextlib import suppress
+from pathlib import Path
+
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+# From linux/gpio.h: it fills in a name and a label of 32 bytes each, and the number of lines.
+_GET_CHIPINFO, _CHIPINFO_SIZE = 0x8044B401, 68
+
+
+def chip_labels(root: Path = Path("/")) -> dict[int, str]:
+    """By number, the chips that this user may ask."""
+    labels = {}
+    for path in (root / "dev").glob("gpiochip[0-9]*"):
+        with suppress(OSError, ValueError), path.open("rb", buffering=0) as chip:
+            info = fcntl.ioctl(chip, _GET_CHIPINFO, bytes(_CHIPINFO_SIZE))
+            label = info[32:64].partition(b"\0")[0].decode(errors="replace")
+            labels[int(path.name.removeprefix("gpiochip"))] = label
+    return labels
+
+
+def header_chip(labels: dict[int, str]) -> int | None:
+    return min((chip for chip, label in labels.items() if label in HEADER_LABELS), default=None)

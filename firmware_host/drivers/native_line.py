@@ -1,0 +1,76 @@
+"""The strip's data line through Blinka's native back ends, in a process of their own.
+
+They are the Pi 5's PIO, and rpi_ws281x for the pins that are not SPI's. Neither can be opened twice
+in one process: after a failed start rpi_ws281x crashes it, and the PIO module sets its pin up once
+and remembers a missing device for ever. A new process has none of that past.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+from firmware_host.errors import PopdomeError, reason
+
+_SENT = "sent"
+_BYTE_SECONDS = 10e-6
+_LATCH_SECONDS = 0.001
+
+
+class NativeLine:
+    def __init__(self, pin: int) -> None:
+        environment = {**os.environ}
+        del environment["BLINKA_OS_AGNOSTIC"]
+        # In a session of its own, so that Ctrl-C leaves it to send the last, dark frame.
+        self._helper = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(pin)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,
+        )
+
+    def send(self, data: bytes) -> None:
+        assert self._helper.stdin
+        assert self._helper.stdout
+        with suppress(BrokenPipeError):  # it has left its reason
+            os.write(self._helper.stdin.fileno(), f"{data.hex()}\n".encode())
+        answer = self._helper.stdout.readline().decode(errors="replace").strip()
+        if answer != _SENT:
+            raise PopdomeError(answer or f"its driver ended with status {self._helper.wait()}")
+
+    def close(self) -> None:
+        try:
+            self._helper.communicate(timeout=1)
+        except subprocess.TimeoutExpired:
+            self._helper.kill()
+            self._helper.communicate()
+
+
+def serve(pin: int) -> None:
+    """The helper: a line of hex in, and a line out once the strip has it."""
+    with open(os.dup(1), "w", buffering=1) as answers:
+        os.dup2(2, 1)  # the libraries print
+        try:
+            import digitalio
+            import microcontroller
+            from neopixel_write import neopixel_write
+
+            line = digitalio.DigitalInOut(microcontroller.Pin(pin))
+            line.direction = digitalio.Direction.OUTPUT
+            frame = bytearray()  # given another buffer, Blinka starts rpi_ws281x afresh
+            for text in sys.stdin:
+                frame[:] = bytes.fromhex(text)
+                neopixel_write(line, frame)
+                # PIO returns with words still queued, which the next frame or the end would spoil.
+                time.sleep(len(frame) * _BYTE_SECONDS + _LATCH_SECONDS)
+                print(_SENT, file=answers)
+        except Exception as error:
+            print(reason(error), file=answers)
+            os._exit(1)  # tidying a half-made strip is the crash
+
+
+if __name__ == "__main__":
+    serve(int(sys.argv[1]))
