@@ -21,12 +21,12 @@ sys.path.insert(0, str(CHECKOUT))
 sys.dont_write_bytecode = True  # root's files would be left in the user's checkout
 
 from firmware_host.doctor import boot  # noqa: E402
-from firmware_host.drivers.machine import pi_model  # noqa: E402
+from firmware_host.doctor.clock import strip_needs  # noqa: E402
+from firmware_host.drivers.machine import generation, pi_model  # noqa: E402
 from firmware_host.errors import PopdomeError, reason  # noqa: E402
 from firmware_host.store.state import write_whole  # noqa: E402
 
-# rpi_ws281x has no wheels, and so needs the compiler.
-PACKAGES = ("python3-venv", "python3-dev", "gcc", "libc6-dev", "polkitd")
+PACKAGES = ("python3-venv", "polkitd")
 HOME = "/opt/popdome"
 CONFIG = "/etc/popdome/config.toml"
 COMMAND = "/usr/local/bin/popdome"
@@ -63,13 +63,15 @@ class Installer:
                 "/usr/sbin/nologin",
                 "popdome",
             )
+        # The unit names these groups too; this is for commands run with sudo -u popdome.
+        self._run("usermod", "--append", "--groups", "gpio,spi", "popdome")
         self._install_package()
         for target, source in FILES.items():
             self._write(target, (CHECKOUT / source).read_text())
         if not self._path(CONFIG).exists():
             self._write(CONFIG, (CHECKOUT / "hw/config.example.toml").read_text())
         self._write(COMMAND, f'#!/bin/sh\nexec {HOME}/venv/bin/popdome "$@"\n', 0o755)
-        needs_reboot = self._edit_boot(model, boot.strip_needs(model))
+        needs_reboot = self._edit_boot(model, for_strip=True)
         self._run("udevadm", "control", "--reload")
         self._run("udevadm", "trigger", "--action=change", "--settle")
         self._run("systemctl", "daemon-reload")
@@ -85,7 +87,7 @@ class Installer:
             self._run("systemctl", "disable", "--now", "popdome")
         for name in (*FILES, COMMAND, HOME):
             self._remove(name)
-        self._edit_boot(model, [])
+        self._edit_boot(model, for_strip=False)
         self._run("systemctl", "daemon-reload")
         print(f"Done. Kept: {CONFIG}, the games in /var/lib/popdome, and the user popdome.")
 
@@ -105,16 +107,16 @@ class Installer:
         self._do(f"copy the source to {source}", copy)
         self._run("/usr/bin/python3", "-m", "venv", f"{HOME}/venv")
         self._run(
-            python, "-m", "pip", "install", "-c", f"{source}/constraints.txt", f"{source}[pi]"
+            python, "-m", "pip", "install", "-c", f"{source}/constraints.txt", f"{source}[service]"
         )
 
-    def _edit_boot(self, model: str, needed: list[str]) -> bool:
+    def _edit_boot(self, model: str, for_strip: bool) -> bool:
         """Put what config.txt lacks in a block of our own at its end. True if that changed it."""
         path = boot.config_file(self._root)
         name = f"/{path.relative_to(self._root)}"
         old = self._read(name)
         new = _OUR_BLOCK.sub("", old)
-        if missing := [line for line in needed if not boot.in_force(line, new, model)]:
+        if for_strip and (missing := strip_needs(boot.read_boot(self._root, model, new), model)):
             gap = "\n" if new and not new.endswith("\n") else ""
             new += gap + "\n".join((BEGIN, "[all]", *missing, END, ""))
         if new == old:
@@ -191,6 +193,8 @@ def main() -> int:
                 raise PopdomeError("this is not a Raspberry Pi. Try --dry-run or --root DIR.")
         if not model:
             print("No Pi model is known, so no core clock is set. --model names one.")
+        elif generation(model) < 3 and not options.uninstall:
+            print(f"{model} is not supported, and this may fail. Use a Zero 2 W, 3, 4 or 5.")
         installer = Installer(root, options.dry_run)
         (installer.uninstall if options.uninstall else installer.install)(model or "")
     except (PopdomeError, OSError) as error:

@@ -1,18 +1,38 @@
-"""A Pi's boot configuration, and what the strip needs in it. The installer shares this file."""
+"""A Pi's config.txt, read as its firmware reads it. The installer shares this file."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-SPI_PIN = 10
+from firmware_host.drivers.machine import generation
+
 _CONFIG_FILES = ("boot/firmware/config.txt", "boot/config.txt")
+_LONGEST_LINE = 98
+_DEEPEST_INCLUDE = 8
+_OLD_NAMES = {"device_tree_overlay": "dtoverlay", "device_tree_param": "dtparam"}
+# The filters that a model sees besides its generation's. The first that fits is the one.
+_FILTERS = {
+    "Zero 2": "pi0 pi0w pi02",
+    "Zero W": "pi0 pi0w",
+    "Zero": "pi0",
+    "Pi 3 Model . Plus": "pi3 pi3+",
+    "Pi 400": "pi4 pi400",
+    "Pi 500": "pi5 pi500",
+    "Module 3 Plus": "pi3 pi3+ cm3 cm3+",
+    "Module 3": "pi3 cm3",
+    "Module 4S": "pi4 cm4s",
+    "Module 4": "pi4 cm4",
+    "Module 5": "pi5 cm5",
+    "Module": "pi1 cm1",
+}
 
 
-def generation(model: str) -> int:
-    """The Pi whose chip this model has: a Zero 2 W is a 3, a Pi 400 a 4."""
-    if "Zero 2" in model:
-        return 3
-    number = re.match(r"Raspberry Pi (?:Compute Module )?([0-9])", model)
-    return int(number[1]) if number else 1
+class Line(NamedTuple):
+    key: str
+    value: str
+    where: str
+    sure: bool  # False under a filter that only the firmware can judge, such as [gpio4=1]
 
 
 def config_file(root: Path) -> Path:
@@ -20,28 +40,72 @@ def config_file(root: Path) -> Path:
     return next((path for path in paths if path.exists()), paths[0])
 
 
-def steady_clock(model: str) -> str | None:
-    """SPI is timed from the core clock, so the strip turns white if that changes speed."""
-    return {3: "core_freq=250", 4: "core_freq_min=500"}.get(generation(model))
+def read_boot(root: Path, model: str, text: str | None = None) -> list[Line]:
+    """The lines that apply to this Pi, in order. `text` stands in for config.txt's own."""
+    path = config_file(root)
+    filters: dict[str, bool | None] = {}  # by kind: one kind replaces itself, and kinds combine
+
+    def lines(name: str, text: str, depth: int) -> Iterator[Line]:
+        for number, written in enumerate(text.lstrip("\ufeff").splitlines(), 1):
+            written = written[:_LONGEST_LINE].partition("#")[0].strip()
+            if section := re.match(r"\[(.*?)\]", written):
+                kind, holds = _filter(section[1].strip().lower(), root, model)
+                if kind == "all":
+                    filters.clear()
+                filters[kind] = holds
+            elif False in filters.values():
+                continue
+            elif included := re.fullmatch(r"include\s+/?(.+)", written):
+                if depth < _DEEPEST_INCLUDE:
+                    yield from lines(included[1], _text(path.parent / included[1]), depth + 1)
+            elif "=" in written:
+                key, _, value = "".join(written.split()).partition("=")
+                sure = None not in filters.values()
+                yield Line(_OLD_NAMES.get(key, key), value, f"{name}:{number}", sure)
+
+    return list(lines(path.name, _text(path) if text is None else text, 0))
 
 
-def strip_needs(model: str) -> list[str]:
-    """The lines for pixels on GPIO 10. A Pi 5 drives them through PIO, and needs none."""
-    if generation(model) >= 5:
-        return []
-    return list(filter(None, ("dtparam=spi=on", steady_clock(model))))
+def parameters(text: str) -> dict[str, str]:
+    """`spi=on,i2c_arm`: a parameter with no value is on."""
+    pairs = (word.partition("=") for word in text.split(",") if word)
+    return {name: value if equals else "on" for name, equals, value in pairs}
 
 
-def in_force(line: str, config: str, model: str) -> bool:
-    """Is this the last word on its setting, among the sections that apply to this model?"""
-    filters = {"all", f"pi{generation(model)}"}
-    if "Zero" in model:
-        filters = {"all", "pi0", "pi0w", "pi02"} if "Zero 2" in model else {"all", "pi0"}
-    key, applies, last = line.rpartition("=")[0], True, None
-    for written in config.splitlines():
-        written = "".join(written.partition("#")[0].split())
-        if section := re.fullmatch(r"\[(.*)\]", written):
-            applies = section[1].lower() in filters
-        elif applies and written.rpartition("=")[0] == key:
-            last = written
-    return last == line
+def is_on(value: str) -> bool:
+    return value.lower() in ("on", "true", "yes", "y", "1", "okay")
+
+
+def number(text: str) -> int | None:
+    try:
+        return int(text, 16 if text.lower().startswith("0x") else 10)
+    except ValueError:
+        return None
+
+
+def _filter(name: str, root: Path, model: str) -> tuple[str, bool | None]:
+    """Its kind, and whether it holds here; None if that cannot be known."""
+    if name in ("all", "none", "tryboot"):
+        return name, name == "all"
+    if re.fullmatch(r"(pi|cm)[0-9]\S*", name):
+        seen = (filters for words, filters in _FILTERS.items() if re.search(words, model))
+        return "model", name in next(seen, f"pi{generation(model)}").split()
+    if name.startswith("board-type="):
+        revision = _bytes(root / "proc/device-tree/system/linux,revision")
+        kind = int.from_bytes(revision) >> 4 & 0xFF
+        return "model", number(name.partition("=")[2]) == kind if revision else None
+    if name.startswith("0x"):
+        serial = _text(root / "proc/device-tree/serial-number").strip("\0")
+        return "serial", number(name) == number(f"0x{serial[-8:]}") if serial else None
+    return re.split(r"[^a-z_]", name)[0], None
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except (OSError, ValueError):
+        return b""
+
+
+def _text(path: Path) -> str:
+    return _bytes(path).decode(errors="replace")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from firmware_host.errors import InputError, PopdomeError
+from firmware_host.text import one_of
 
 Answer = TypeVar("Answer")
 
@@ -31,6 +32,12 @@ class Builder:
                 return read(self._read(topic, f"{question} ").strip().lower())
             except InputError as error:
                 self.say(f"  {error}")
+
+    def confirm(self, topic: str, question: str) -> bool:
+        answers = ("y", "yes", "n", "no")
+        return (
+            self.ask(topic, f"{question} (y/n)", lambda t: one_of(t, answers, "answer"))[0] == "y"
+        )
 
     def _read(self, topic: str, prompt: str) -> str:
         try:

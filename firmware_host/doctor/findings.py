@@ -9,8 +9,19 @@ from typing import Literal, NamedTuple
 from firmware_host.config.load import load_settings
 from firmware_host.config.settings import Pins, Settings
 from firmware_host.doctor import boot
+from firmware_host.doctor.clock import clock_needs, core_clocks
+from firmware_host.doctor.overlays import taken_pins
 from firmware_host.doctor.system import System
-from firmware_host.drivers.machine import factory_name, pi_model, reach_pigpiod
+from firmware_host.drivers.chip import HEADER_LABELS, chip_labels, header_chip
+from firmware_host.drivers.machine import (
+    SPI_DEVICE,
+    SPI_PIN,
+    factory_name,
+    generation,
+    over_spi,
+    pi_model,
+    reach_pigpiod,
+)
 from firmware_host.errors import PopdomeError
 from firmware_host.store.archive import opened
 
@@ -42,7 +53,7 @@ def examine(system: System, config: Path | None, state: Path | None) -> list[Fin
         found = [Finding("config", "fail", str(error), fix)]
     pins = settings.pins
     if model := pi_model(system.root):
-        found.append(Finding("model", "ok", model))
+        found.append(_model(model))
     else:
         found.append(
             Finding("model", "note", "This is not a Raspberry Pi; its checks are skipped.")
@@ -50,12 +61,20 @@ def examine(system: System, config: Path | None, state: Path | None) -> list[Fin
     found += _factory(system, model, factory, pins)
     if model:
         found += _strip(system, model, pins)
+        found += _boot_pins(system, model, pins)
         found += _permissions(system, model, factory, pins)
         found.append(_voltage(system))
         found += _other_programs(system, pins)
     if state:
         found.append(_state(state))
     return found
+
+
+def _model(model: str) -> Finding:
+    if generation(model) >= 3:
+        return Finding("model", "ok", model)
+    message = f"{model} is not supported: it cannot run the 64-bit system that popdome is made for."
+    return Finding("model", "warn", message, "Use a Zero 2 W, or a Pi 3, 4 or 5.")
 
 
 def _factory(system: System, model: str | None, factory: str, pins: Pins) -> Iterator[Finding]:
@@ -67,7 +86,7 @@ def _factory(system: System, model: str | None, factory: str, pins: Pins) -> Ite
         yield Finding(name, "fail", "lgpio is not installed.", _REINSTALL)
     elif factory != "pigpio":
         yield Finding(name, "ok", f"Using {factory} pins.")
-    elif model and boot.generation(model) >= 5 and pins.pigpio_host in _LOOPBACK:
+    elif model and generation(model) >= 5 and pins.pigpio_host in _LOOPBACK:
         yield Finding(
             name, "fail", "pigpiod does not run on a Pi 5.", 'Set pins.factory = "lgpio".'
         )
@@ -83,18 +102,20 @@ def _factory(system: System, model: str | None, factory: str, pins: Pins) -> Ite
 
 
 def _strip(system: System, model: str, pins: Pins) -> Iterator[Finding]:
-    is_5 = boot.generation(model) >= 5
+    is_5 = generation(model) >= 5
     modules = ("gpiod", "adafruit_raspberry_pi5_neopixel_write" if is_5 else "_rpi_ws281x")
-    if missing := [name for name in modules if not system.has_module(name)]:
-        yield Finding("strip", "fail", f"Not installed: {', '.join(missing)}.", _REINSTALL)
+    missing = [name for name in modules if not system.has_module(name)]
+    if missing and not over_spi(model, pins.pixels):
+        fix = _REINSTALL if is_5 else f"Use GPIO {SPI_PIN}, or in the checkout: pip install '.[pi]'"
+        yield Finding("strip", "fail", f"Not installed: {', '.join(missing)}.", fix)
     else:
         yield Finding("strip", "ok", f"Its back end is installed; the data pin is {pins.pixels}.")
-    move = f"Move the data wire to GPIO {boot.SPI_PIN}, and set pins.pixels to match."
+    move = f"Move the data wire to GPIO {SPI_PIN}, and set pins.pixels to match."
     if is_5:
         if not system.path("/dev/pio0").exists():
             fix = "Update the kernel and firmware (sudo apt full-upgrade), and reboot."
             yield Finding("PIO", "fail", "There is no /dev/pio0 to drive the strip.", fix)
-    elif pins.pixels == boot.SPI_PIN:
+    elif pins.pixels == SPI_PIN:
         yield from _spi(system, model, pins)
     elif pins.pixels not in (*_PWM_PINS, _PCM_PIN):
         yield Finding(
@@ -111,41 +132,65 @@ def _strip(system: System, model: str, pins: Pins) -> Iterator[Finding]:
 def _spi(system: System, model: str, pins: Pins) -> Iterator[Finding]:
     path = boot.config_file(system.root)
     add = f"under [all] in /{path.relative_to(system.root)}, and reboot."
-    if not system.path("/dev/spidev0.0").exists():
+    if not system.path(SPI_DEVICE).exists():
         yield Finding("SPI", "fail", "SPI is off: no /dev/spidev0.0.", f"Put dtparam=spi=on {add}")
     elif shared := [name for name, pin in pins.wired.items() if pin in _REST_OF_SPI]:
         message = f"pins.{shared[0]} is on the strip's SPI bus (GPIO 7 to 11)."
         yield Finding("SPI", "fail", message, "Move that wire to another pin.")
     else:
         yield Finding("SPI", "ok", "SPI is on, and the strip has it to itself.")
-    if line := boot.steady_clock(model):
-        if boot.in_force(line, system.read(path), model):
-            yield Finding("core clock", "ok", f"{line} is set.")
-        else:
-            message = "The core clock can change speed, which turns the strip white."
-            yield Finding("core clock", "fail", message, f"Put {line} {add}")
+    lines = boot.read_boot(system.root, model)
+    clock = max(core_clocks(lines, model), key=lambda clock: not clock.steady)
+    if clock.steady:
+        yield Finding("core clock", "ok", f"It is held at {clock.busy} MHz.")
+    else:
+        message = (
+            f"The core clock is set to {clock.idle} MHz when idle and {clock.busy} when busy. "
+            "A change of speed turns the strip white."
+        )
+        fix = f"Put {' and '.join(clock_needs(lines, model))} last, {add}"
+        yield Finding("core clock", "fail", message, fix)
+
+
+def _boot_pins(system: System, model: str, pins: Pins) -> Iterator[Finding]:
+    taken = taken_pins(boot.read_boot(system.root, model), model)
+    clashes = {name: pin for name, pin in pins.wired.items() if pin in taken}
+    for line in dict.fromkeys(taken[pin] for pin in clashes.values()):
+        wires = [f"GPIO {pin} (pins.{name})" for name, pin in clashes.items() if taken[pin] == line]
+        message = f"{line.key}={line.value}, at {line.where}, takes {', '.join(wires)}."
+        fix = "Take that line out and reboot, or use other pins."
+        yield Finding("overlays", "fail" if line.sure else "warn", message, fix)
+    if not clashes:
+        yield Finding("overlays", "ok", "No overlay that popdome knows takes a pin of the table's.")
 
 
 def _permissions(system: System, model: str, factory: str, pins: Pins) -> Iterator[Finding]:
-    groups = {f"/dev/{path.name}": "gpio" for path in system.path("/dev").glob("gpiochip*")}
-    if not groups and factory == "lgpio":
+    chips = [f"/dev/{path.name}" for path in system.path("/dev").glob("gpiochip*")]
+    if not chips and factory == "lgpio":
         fix = "Use Raspberry Pi OS's own kernel; in a container, pass the device in."
         yield Finding("permissions", "fail", "There is no /dev/gpiochip device.", fix)
         return
-    if boot.generation(model) >= 5:
+    labels = chip_labels(system.root)
+    if (header := header_chip(labels)) is not None:
+        chips = [f"/dev/gpiochip{header}"]
+        yield Finding("header", "ok", f"It is {chips[0]}, {labels[header]}.")
+    elif len(labels) == len(chips) and factory == "lgpio":
+        message = f"No GPIO chip is labelled {' or '.join(HEADER_LABELS)}."
+        yield Finding("header", "fail", message, "Use Raspberry Pi OS's own kernel.")
+    groups = dict.fromkeys(chips, "gpio")
+    if generation(model) >= 5:
         groups["/dev/pio0"] = "gpio"
-    elif pins.pixels == boot.SPI_PIN:
-        groups |= {"/dev/spidev0.0": "spi", "/dev/gpiomem": "gpio"}
+    elif pins.pixels == SPI_PIN:
+        groups[SPI_DEVICE] = "spi"
+    user = system.user_name
     if denied := [
         name for name in groups if system.path(name).exists() and not system.may_use(name)
     ]:
         needed = ",".join(sorted({groups[name] for name in denied}))
-        fix = (
-            f"sudo usermod -aG {needed} $USER and log in again; the installer adds the udev rules."
-        )
-        yield Finding("permissions", "fail", f"This user may not use {', '.join(denied)}.", fix)
+        fix = f"sudo usermod -aG {needed} {user} and log in again; the installer adds udev's rules."
+        yield Finding("permissions", "fail", f"{user} may not use {', '.join(denied)}.", fix)
     else:
-        yield Finding("permissions", "ok", "This user may use the devices.")
+        yield Finding("permissions", "ok", f"{user} may use the devices.")
 
 
 def _voltage(system: System) -> Finding:
@@ -173,7 +218,7 @@ def _other_programs(system: System, pins: Pins) -> Iterator[Finding]:
         who = f"{words[0]} (process {process.id})"
         if words[0] == "pigpiod":
             if pins.pixels == _PCM_PIN:
-                fix = f"Move the strip to GPIO {boot.SPI_PIN}, or stop pigpiod."
+                fix = f"Move the strip to GPIO {SPI_PIN}, or stop pigpiod."
                 yield Finding(
                     name, "fail", "pigpiod takes the PCM that GPIO 21's pixels need.", fix
                 )

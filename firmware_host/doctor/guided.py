@@ -8,14 +8,13 @@ from math import ceil
 
 from firmware_host.config.settings import Settings
 from firmware_host.doctor.builder import Builder
-from firmware_host.doctor.strip_check import learn_map, learn_order
+from firmware_host.doctor.strip_check import learn_strip
 from firmware_host.drivers.devices import Adc, Buzzer, Switch
 from firmware_host.drivers.header import Header
 from firmware_host.drivers.strip import Wire
 from firmware_host.errors import InputError, PopdomeError, reason
 from firmware_host.show.tunes import MIDDLE_HZ, OCTAVES
 from firmware_host.table.table import WIRES
-from firmware_host.text import one_of
 
 # Pins with no other common use, where a misplaced wire can be listened for without harm.
 _SPARE_PINS = (4, 5, 6, 12, 18, 25, 26)
@@ -149,12 +148,7 @@ class GuidedCheck:
             for hertz in (MIDDLE_HZ // 2, MIDDLE_HZ, MIDDLE_HZ * 2):
                 buzzer.sound(hertz)
                 self._builder.wait(0.3)
-        answers = ("y", "yes", "n", "no")
-        question = "  Did you hear three rising notes? (y/n)"
-        if (
-            self._builder.ask("buzzer", question, lambda text: one_of(text, answers, "answer"))[0]
-            == "n"
-        ):
+        if not self._builder.confirm("buzzer", "  Did you hear three rising notes?"):
             raise InputError(f"check GPIO {pin} and ground, and that the piezo is a passive one.")
 
     def _battery(self) -> None:
@@ -180,8 +174,4 @@ class GuidedCheck:
             self.learnt["battery.divider"] = round(ratio, 3)
 
     def _pixels(self) -> None:
-        order = learn_order(self._settings, self._wire, self._builder)
-        self.learnt["lights.order"] = order
-        lights = self._settings.lights._replace(order=order)  # type: ignore[arg-type]
-        settings = self._settings._replace(lights=lights)
-        self.learnt["lights.map"] = learn_map(settings, self._wire, self._builder)
+        self.learnt |= learn_strip(self._settings, self._wire, self._builder)

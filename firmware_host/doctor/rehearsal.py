@@ -5,10 +5,10 @@ import sys
 from firmware_host.config.settings import PIXELS, Settings
 from firmware_host.doctor.builder import Builder
 from firmware_host.show.layout import FINISH, HOMES
-from firmware_host.show.palette import OFF
 from firmware_host.sim.world import World
 
 _BOUNCE = (0.004, 0.005, 0.003, 0.006)
+_LEDS = {"R": "red", "G": "green", "B": "blue", "W": "white"}
 _ACTS = {
     "lay": ("tilt", "fallen"),
     "tilt": ("tilt", "standing"),
@@ -67,9 +67,12 @@ class Rehearsal(Builder):
             return "yes" if self._notes == 3 else "no"
         if topic == "battery":
             return str(self.world.volts)
-        for pixel, rgb in enumerate(self.world.pixels):
-            if rgb != OFF and topic == "colour":
-                return ("red", "green", "blue")[rgb.index(max(rgb))]
-            if rgb != OFF and pixel in self._built.lights.map:
-                return str(self._built.lights.map.index(pixel))
-        return "none"
+        lights = self._built.lights
+        lit = [divmod(at, len(lights.order)) for at, byte in enumerate(self.world.data) if byte]
+        shown = [(pixel, led) for pixel, led in lit if pixel in lights.map]
+        if topic == "any":
+            return "yes" if shown else "no"
+        if not shown:
+            return "none"
+        pixel, led = shown[0]
+        return _LEDS[lights.order[led]] if topic == "colour" else str(lights.map.index(pixel))

@@ -1,60 +1,92 @@
 """Learning a strip's colour order and pixel map by lighting one thing at a time."""
 
+from collections.abc import Container
 from contextlib import closing
 from functools import partial
+from itertools import takewhile
 
-from firmware_host.config.settings import PIXELS, Settings
+from firmware_host.config.settings import MAX_PIXELS, PIXELS, Settings
 from firmware_host.doctor.builder import Builder
-from firmware_host.drivers.strip import Pixel, Strip, Wire
+from firmware_host.drivers.strip import Strip, Wire
 from firmware_host.errors import InputError
 from firmware_host.text import one_of, whole_number
 
 _LEVEL = 60
+_COLOURS = ("red", "green", "blue", "white", "none")
+_MOST_HIDDEN = 8  # pixels in a row that no hole shows, unless lights.length has room for more
+_LONGEST = 4 * MAX_PIXELS  # bytes
 
 
-def _light(strip: Strip, length: int, pixel: int, rgb: Pixel) -> None:
-    strip.show([rgb if index == pixel else (0, 0, 0) for index in range(length)])
+class _Probe:
+    """Lights the strip byte by byte, since how many make a pixel is not yet known."""
+
+    def __init__(self, settings: Settings, wire: Wire | None) -> None:
+        lights = settings.lights._replace(order="RGB", length=_LONGEST // 3)
+        self._strip = Strip(settings._replace(lights=lights), wire)
+
+    def light(self, lit: Container[int], level: int = _LEVEL) -> None:
+        data = [level * (byte in lit) for byte in range(_LONGEST)]
+        self._strip.show(list(zip(data[::3], data[1::3], data[2::3], strict=True)))
+
+    def close(self) -> None:
+        self._strip.close()
 
 
-def learn_order(settings: Settings, wire: Wire | None, builder: Builder) -> str:
-    """Light the first pixel's first, second and third byte in turn, and ask what colour each is."""
-    lights = settings.lights
-    white = "W" if "W" in lights.order else ""
-    plain = lights._replace(order="RGBW" if white else "RGB")
-    colours = ("red", "green", "blue", "none")
-    order = ""
-    with closing(Strip(settings._replace(lights=plain), wire)) as strip:
-        for rgb in ((_LEVEL, 0, 0), (0, _LEVEL, 0), (0, 0, _LEVEL)):
-            _light(strip, lights.length, 0, rgb)
-            question = "  What colour is the first pixel? (red, green, blue or none)"
-            colour = builder.ask("colour", question, lambda text: one_of(text, colours, "colour"))
-            if colour == "none":
-                raise InputError(
-                    "check the strip's power and ground, and that data goes in at DIN."
-                )
-            order += colour[0].upper()
-    if sorted(order) != sorted("RGB"):
+def learn_strip(settings: Settings, wire: Wire | None, builder: Builder) -> dict[str, object]:
+    """The settings that describe it."""
+    with closing(_Probe(settings, wire)) as probe:
+        order, hidden = _learn_order(probe, builder)
+        places = _learn_map(probe, len(order), hidden, settings.lights.length, builder)
+    length = max(settings.lights.length, max(places) + 1)
+    return {"lights.order": order, "lights.length": length, "lights.map": places}
+
+
+def _learn_order(probe: _Probe, builder: Builder) -> tuple[str, int]:
+    """The order, and how many pixels come before the first that shows."""
+
+    def colour_of(byte: int) -> str:
+        probe.light([byte])
+        question = "  One pixel is lit. What colour? (red, green, blue, white, or none if hidden)"
+        return builder.ask("colour", question, lambda text: one_of(text, _COLOURS, "colour"))
+
+    first, reach = 0, 4 * (_MOST_HIDDEN + 1)
+    while (colour := colour_of(first)) == "none":
+        if not first:
+            probe.light(range(reach), _LEVEL // 2)
+        if first == reach or not (first or builder.confirm("any", "  Is any pixel lit now?")):
+            raise InputError("check the strip's power and ground, and that data goes in at DIN.")
+        first += 1
+    # The fourth byte is this pixel's white, or the next pixel's first colour.
+    *colours, fourth = colour, *(colour_of(first + byte) for byte in (1, 2, 3))
+    order = "".join(name[0] for name in colours).upper() + "W" * (fourth == "white")
+    if sorted(order[:3]) != sorted("RGB"):
         raise InputError("it should show each colour once. popdome doctor checks the core clock.")
-    builder.say(f"  The order is {order}{white}.")
-    return order + white
+    if len(order) == 4 and order not in ("GRBW", "RGBW"):
+        raise InputError(f"its order is {order}. With a white LED, popdome knows GRBW and RGBW.")
+    if first % len(order):
+        raise InputError("the hidden pixel is of another kind than the rest. Use one of theirs.")
+    hidden = first // len(order)
+    builder.say(f"  The order is {order}." + f" Hidden at the start: {hidden}." * bool(hidden))
+    return order, hidden
 
 
-def learn_map(settings: Settings, wire: Wire | None, builder: Builder) -> list[int]:
+def _learn_map(probe: _Probe, width: int, hidden: int, length: int, builder: Builder) -> list[int]:
     builder.say(
         "  A light now walks along the strip. Type the number printed on the board where it is.\n"
         "  Enter takes the guess; 'none' is a pixel that no hole shows; 'back' undoes an answer."
     )
-    length = settings.lights.length
-    walked: list[int | None] = []  # for each pixel so far, its light
-    with closing(Strip(settings, wire)) as strip:
-        while len(walked) - walked.count(None) < PIXELS:
-            if len(walked) == length:
-                raise InputError(
-                    f"only {length} pixels are set. If there are more, raise lights.length."
-                )
-            _light(strip, length, len(walked), (_LEVEL,) * 3)
-            question = f"  Pixel {len(walked)} is at [{_guess(walked)}]:"
-            walked = builder.ask("place", question, partial(_answered, walked))
+    walked: list[int | None] = [None] * hidden  # for each pixel so far, its light
+    while (found := len(walked) - walked.count(None)) < PIXELS:
+        pixel = len(walked)
+        unseen = len(list(takewhile(lambda light: light is None, reversed(walked))))
+        if pixel == MAX_PIXELS or (pixel >= length and unseen > _MOST_HIDDEN):
+            raise InputError(
+                f"the light stops at pixel {pixel - unseen}, with {found} of {PIXELS} places found."
+                " Look for a dead pixel or a bad joint there."
+            )
+        probe.light(range(pixel * width, pixel * width + 3))
+        question = f"  Pixel {pixel} is at [{_guess(walked)}]:"
+        walked = builder.ask("place", question, partial(_answered, walked))
     return [walked.index(light) for light in range(PIXELS)]
 
 

@@ -1,6 +1,7 @@
 """What the doctor can see of a machine, from the root of its file tree."""
 
 import os
+import pwd
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -25,6 +26,14 @@ class System(NamedTuple):
     def at(cls, root: Path) -> "System":
         groups = frozenset((os.getegid(), *os.getgroups()))
         return cls(root, os.geteuid(), groups, lambda name: find_spec(name) is not None)
+
+    @property
+    def user_name(self) -> str:
+        """Not $USER, which is whoever typed sudo."""
+        try:
+            return pwd.getpwuid(self.user).pw_name
+        except KeyError:
+            return str(self.user)
 
     def path(self, name: str) -> Path:
         return self.root / name.lstrip("/")

@@ -56,7 +56,8 @@ class World:
         self.volts = FRESH_PACK
         #: Voltages for the next readings, as a recording had them.
         self.readings: deque[float] = deque()
-        #: The last bytes on the strip's data line, as colours.
+        #: The bytes that the pixels hold, and their colours.
+        self.data = bytes(settings.lights.length * len(settings.lights.order))
         self.pixels: Frame = ((0, 0, 0),) * settings.lights.length
         self.standing = False
         self.when_lit: list[Callable[[], None]] = []
@@ -106,7 +107,8 @@ class World:
         return min(1023, round(1024 * volts / _REFERENCE))
 
     def _wire(self, data: bytes) -> None:
-        pixels = decode(data, self._settings.lights.order)
+        self.data = data[: len(self.data)] + self.data[len(data) :]
+        pixels = decode(self.data, self._settings.lights.order)
         if pixels != self.pixels:
             self.pixels = pixels
             for watcher in self.when_lit:

@@ -76,7 +76,8 @@ def test_a_healthy_pi(ills, model):
         (FIVE, {"config": 'pins.factory = "pigpio"'}, "fail pin factory", "does not run on a Pi 5"),
         (FIVE, {"config": 'pins.factory = "mock"'}, "warn pin factory", "real dome is not read"),
         (FIVE, {"missing": "adafruit_raspberry_pi5_neopixel_write"}, "fail strip", "[pi]"),
-        (ZERO, {"missing": "_rpi_ws281x"}, "fail strip", "[pi]"),
+        (FIVE, {"files": {BOOT: "dtoverlay=gpio-ir,gpio_pin=17"}}, "fail overlays", "pins.dome"),
+        (FIVE, {"files": {BOOT: "[gpio4=1]\ndtoverlay=gpio-led"}}, "warn overlays", "config.txt:2"),
         (ZERO, {"missing": "lgpio"}, "fail pin factory", "[pi]"),
         (ZERO, {"files": {THROTTLED: "50005\n"}}, "fail power", "stronger supply"),
         (ZERO, {"files": {THROTTLED: "50000\n"}}, "warn power", "since it booted"),
@@ -96,6 +97,16 @@ def test_one_fault_gives_one_finding_with_its_fix(ills, model, fault, starts, fi
     [finding] = ills(model, **fault)
     assert finding.startswith(starts)
     assert fix in finding
+
+
+def test_only_pixels_off_spi_need_rpi_ws281x(ills):
+    assert ills(ZERO, missing="_rpi_ws281x") == []
+    assert "[pi]" in ills(ZERO, config="pins.pixels = 18", missing="_rpi_ws281x")[0]
+
+
+def test_a_zero_w_is_told_that_it_is_unsupported_and_about_its_clock(ills):
+    model, clock = ills("Raspberry Pi Zero W Rev 1.1")
+    assert ("not supported" in model, "core_freq=250" in clock) == (True, True)
 
 
 def test_audio_clashes_with_pixels_on_pwm(ills):

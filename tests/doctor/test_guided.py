@@ -1,3 +1,5 @@
+import pytest
+
 from firmware_host.config.load import load_settings, parse_settings
 from firmware_host.doctor.guided import GuidedCheck
 from firmware_host.doctor.rehearsal import Rehearsal, quirky
@@ -49,3 +51,27 @@ def test_a_longer_strip_and_a_builder_who_slips():
     built = parse_settings(f"{strip}map = {list(range(76, 3, -1))}", "")
     learnt = check(strip, Clumsy(built)).learnt
     assert (learnt["lights.order"], tuple(learnt["lights.map"])) == ("GRBW", built.lights.map)
+
+
+@pytest.mark.parametrize("order", ["GRB", "BGR", "GRBW", "RGBW"])
+@pytest.mark.parametrize("hidden", [0, 1, 2])
+@pytest.mark.parametrize("believed", ["GRB", "GRBW"])
+def test_white_leds_and_hidden_first_pixels_are_learnt(order, hidden, believed):
+    places = list(range(hidden, 73 + hidden))
+    strip = f'[lights]\norder = "{order}"\nlength = {73 + hidden}\nmap = {places}'
+    builder = Rehearsal(parse_settings(strip, ""))
+    guided = check(f'lights.order = "{believed}"', builder)
+    learnt = [guided.learnt[f"lights.{key}"] for key in ("order", "length", "map")]
+    assert (learnt, guided.problems) == ([order, 73 + hidden, places], [])
+    assert not any(builder.world.data)
+
+
+@pytest.mark.parametrize(("working", "advice"), [(0, "power and ground"), (40, "at pixel 40")])
+def test_a_dead_strip_is_named_where_it_ends(working, advice):
+    class Broken(Rehearsal):
+        def _seen(self, topic):
+            self.world.data = self.world.data[: 3 * working].ljust(3 * 73, b"\0")
+            return super()._seen(topic)
+
+    [problem] = check("", Broken(parse_settings("", ""))).problems
+    assert advice in problem

@@ -76,6 +76,13 @@ def test_upgrading_and_uninstalling_keep_the_config_and_the_games(tmp_path):
     assert left == kept
 
 
+def test_a_clock_that_is_steady_already_is_left_alone(tmp_path):
+    boot = pi(tmp_path, "Raspberry Pi 400")
+    boot.write_text("dtparam=spi=on\n[pi400]\ninclude fast.txt\n")
+    boot.with_name("fast.txt").write_text("core_freq=600\ncore_freq_min=600\n")
+    assert "config.txt" not in install(tmp_path)
+
+
 def test_a_dry_run_changes_nothing(tmp_path):
     pi(tmp_path, "Raspberry Pi 3 Model B")
     before = tree(tmp_path)
