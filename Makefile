@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 NEWCOMER := --players red,green:easy,yellow:easy,blue:normal
 
-.PHONY: run test lint bench pictures clean
+.PHONY: run test pi-test lint bench pictures clean
 
 run: $(VENV)/.run
 	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/popdome sim $(NEWCOMER) --web 8080; \
@@ -18,6 +18,10 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+pi-test: $(VENV)/.test
+	virtual_pi/needs
+	$(BIN)/pytest virtual_pi/tests --durations=0 $(PI_TEST)
 
 bench: $(VENV)/.test .venv-peers/.installed
 	$(BIN)/python -m benchmarks.compare .venv-peers/bin/python

@@ -1,0 +1,67 @@
+"""The host's hands and eyes in the guest. JSON lines on a serial port: a call, then its answer."""
+
+import json
+import os
+import socket
+import struct
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+PORT = "/dev/virtio-ports/agent"
+_transfers: list[tuple[int, str]] = []
+
+
+def shell(command: str) -> tuple[int, str]:
+    done = subprocess.run(
+        ["bash", "-ec", command], input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    return done.returncode, done.stdout.decode(errors="replace")
+
+
+def pull(steps: list[tuple[int, bool, float]]) -> None:
+    """For each step: ground a pin of the header or let it go, then wait."""
+    header = next(Path("/sys/devices/platform/header").glob("gpiochip*/sim_gpio57")).parent
+    for pin, grounded, seconds in steps:
+        (header / f"sim_gpio{pin}/pull").write_text("pull-down" if grounded else "pull-up")
+        time.sleep(seconds)
+
+
+def status() -> object:
+    """As `popdome status --json`, without the seconds that Python takes to start here."""
+    with suppress(OSError, ValueError), socket.socket(socket.AF_UNIX) as link:
+        link.settimeout(5)
+        link.connect("/run/popdome/status.sock")
+        return json.loads(link.recv(65536))
+    return None
+
+
+def transfers() -> list[tuple[int, str]]:
+    """The speed and the bytes of the latest transfer on SPI, if there has been one."""
+    return _transfers[-1:]
+
+
+def _listen() -> None:
+    with open("/dev/spi-tap", "rb") as tap:
+        while True:
+            hertz, length = struct.unpack("II", tap.read(8))
+            _transfers[:] = [(hertz, tap.read(length).hex())]
+
+
+def main() -> None:
+    threading.Thread(target=_listen, daemon=True).start()
+    while not os.path.exists(PORT):
+        time.sleep(0.1)
+    port = os.open(PORT, os.O_RDWR)
+    calls = {call.__name__: call for call in (shell, pull, status, transfers)}
+    with open(port) as requests, open(port, "w", buffering=1, closefd=False) as answers:
+        print('"ready"', file=answers)
+        for line in requests:
+            name, *arguments = json.loads(line)
+            print(json.dumps(calls[name](*arguments)), file=answers)
+
+
+if __name__ == "__main__":
+    main()

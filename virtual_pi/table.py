@@ -1,0 +1,68 @@
+"""The table around a virtual Pi: a hand on its switches, and an eye on its strip."""
+
+import re
+import shlex
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from virtual_pi.machine import Pi
+
+Result = TypeVar("Result")
+DOME, TILT = 17, 27
+INSTALL = "/mnt/checkout/systemd/install.py"
+
+
+def eventually(condition: Callable[[], Result | None], seconds: float = 240) -> Result:
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("it never happened")
+        time.sleep(0.1)
+    return result
+
+
+def status(pi: Pi) -> dict[str, Any]:
+    """Waits until the daemon answers."""
+    try:
+        return dict(eventually(lambda: pi.call("status")))
+    except TimeoutError:
+        raise TimeoutError(pi.run("journalctl -b -u popdome -n 40")) from None
+
+
+def configure(pi: Pi, config: str) -> None:
+    """Start afresh, with this config and no games."""
+    pi.run(
+        f"systemctl stop popdome; echo {shlex.quote(config)} >/etc/popdome/config.toml;"
+        "rm -rf /var/lib/popdome/*; systemctl start popdome"
+    )
+
+
+def press(pi: Pi, stands: bool = False) -> None:
+    """The dome bounces, and R2-D2 tumbles and lands."""
+    dome = [(DOME, True, 0.001), (DOME, False, 0.001), (DOME, True, 0.08), (DOME, False, 0)]
+    pi.call("pull", [*dome, (TILT, not stands, 0.01), (TILT, stands, 0.05)])
+
+
+def pixels(pi: Pi) -> list[tuple[int, int, int]]:
+    """What WS2812Bs would make of the latest transfer, by their data sheet's pulse widths."""
+    for hertz, data in pi.call("transfers"):
+        line, tick = "".join(f"{byte:08b}" for byte in bytes.fromhex(data)), 1e9 / hertz
+        *pulses, last = re.findall("(1+)(0+)", line)
+        if len(last[1]) * tick < 280_000 or any(len(low) * tick > 1000 for _, low in pulses):
+            raise ValueError("the frame must be followed by a latch, and have none inside it")
+        bits = "".join(_bit(len(high) * tick) for high, _ in (*pulses, last))
+        sent = int(bits, 2).to_bytes(len(bits) // 8)
+        return list(zip(sent[1::3], sent[::3], sent[2::3], strict=True))
+    return []
+
+
+def is_lit(pi: Pi) -> bool:
+    return any(map(any, pixels(pi)))
+
+
+def _bit(nanoseconds: float) -> str:
+    for bit, nominal in (("0", 400), ("1", 800)):
+        if abs(nanoseconds - nominal) <= 150:
+            return bit
+    raise ValueError(f"a pulse of {nanoseconds:.0f} ns is neither a 0 nor a 1")

@@ -1,0 +1,49 @@
+"""The unit and the installer, under real systemd, udev and polkit."""
+
+import json
+
+from virtual_pi.table import INSTALL, configure, eventually, is_lit, press, status
+
+
+def test_it_comes_up_by_itself_and_the_watchdog_ends_a_hang(switch_on):
+    pi = switch_on()
+    hung = status(pi)["process"]
+    eventually(lambda: is_lit(pi))
+    pi.run(f"kill -STOP {hung}")
+    eventually(lambda: (pi.call("status") or {}).get("process") not in (None, hung))
+    assert "Watchdog timeout" in pi.run("journalctl -b -u popdome")
+    eventually(lambda: is_lit(pi))
+
+
+def test_a_flat_pack_powers_the_pi_off(switch_on):
+    pi = switch_on()
+    pi.run("echo 465 >/sys/module/gpio_sim/parameters/adc")  # 3.0 V
+    configure(pi, 'battery.feeds = "everything"')
+    pi.wait_until_off()
+    assert "reboot: Power down" in pi.console
+
+
+def test_upgrading_keeps_the_config_and_the_games_and_so_does_uninstalling(switch_on):
+    pi = switch_on(released=True)
+    config = 'edition = "classic"\nplayers = ["green", "blue"]\npins.buzzer = false'
+    # Without it, the release's strip cannot start, and takes the daemon with it.
+    pi.run("truncate --size 5G /dev/gpiomem; chmod 666 /dev/gpiomem")
+    configure(pi, config)
+    while "pop " not in (game := pi.run("popdome export")):
+        for _ in range(4):
+            press(pi)
+            pi.run("sleep 0.5")
+    before = status(pi)
+    assert "popdome status says" in pi.run(INSTALL)
+    after = status(pi)
+    assert after["process"] != before["process"]
+    assert (after["position"], after["faults"]) == (before["position"], [])
+    assert pi.run("popdome export") == game
+    assert json.loads(pi.run("sudo -u popdome popdome doctor --json"))["ok"]
+
+    pi.run(f"{INSTALL} --uninstall")
+    assert (pi.call("status"), is_lit(pi)) == (None, False)
+    assert pi.run("cat /etc/popdome/config.toml").strip() == config
+    assert "games.sqlite3" in pi.run("ls /var/lib/popdome")
+    assert "popdome" not in pi.run("cat /boot/firmware/config.txt; ls /opt /usr/local/bin")
+    assert "popdome" not in pi.run("find /etc/systemd /etc/udev /etc/polkit-1")
