@@ -3,6 +3,7 @@
 import codecs
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 from firmware_host.errors import InputError, reason
 
 MAX_LINE = 1000
+#: Unlike a direction mark, each of these turns the rest of a line round.
+DIRECTION_CODES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 # Word processors and web pages leave these in text that looks plain.
 _ODD_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
@@ -64,9 +67,14 @@ def located(where: str) -> Iterator[None]:
         raise InputError(f"{where}: {error}") from None
 
 
+def is_control(char: str) -> bool:
+    """Not `isprintable`, which also refuses flags, joiners and whatever is newer than Python."""
+    return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in DIRECTION_CODES
+
+
 def printable(text: str) -> str:
     """Text that cannot move a terminal's cursor or forge a log line."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
 
 
 def quoted(value: object) -> str:

@@ -41,7 +41,7 @@ def configure(pi: Pi, config: str) -> None:
 def press(pi: Pi, stands: bool = False) -> None:
     """The dome bounces, and R2-D2 tumbles and lands."""
     dome = [(DOME, True, 0.001), (DOME, False, 0.001), (DOME, True, 0.08), (DOME, False, 0)]
-    pi.call("pull", [*dome, (TILT, not stands, 0.01), (TILT, stands, 0.05)])
+    pi.call("pull", [*dome, (TILT, not stands, 0.01), (TILT, stands, 0.2)])
 
 
 def pixels(pi: Pi) -> list[tuple[int, int, int]]:

@@ -7,7 +7,9 @@ from contextlib import ExitStack, closing
 
 from firmware_host.cli.options import table_config
 from firmware_host.config.load import load_settings
+from firmware_host.errors import PopdomeError
 from firmware_host.store import history as stored
+from firmware_host.store import schema
 from firmware_host.store.archive import opened
 from firmware_host.store.state import Lock, table_state
 from firmware_host.store.store import Record
@@ -70,6 +72,9 @@ def import_(options: Namespace) -> None:
             stack.enter_context(closing(Lock(state)))
         store = stack.enter_context(opened(state, writable=True))
         assert store is not None
+        stack.enter_context(schema.alone(state))
+        if store.left_behind():
+            raise PopdomeError("the store has just been rescued. Import the game again.")
         with store.transaction():
             game_id = store.save(Record.of(game), imported=True)
     goes_on = "" if game.ranking else " It is unfinished, and goes on when the table next starts."

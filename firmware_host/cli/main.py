@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TextIO
 
 from firmware_host.cli.arguments import parser
 from firmware_host.errors import PopdomeError, reason
@@ -14,6 +15,7 @@ _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _fill_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -24,14 +26,26 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes again as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence(sys.stdout)
         return 0
     except Exception as error:
         if os.environ.get("POPDOME_DEBUG"):
             raise
         return _report(error)
     return status or 0
+
+
+def _fill_closed_streams() -> None:
+    """Or the next file to be opened would get a closed one's number, and what is printed."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            os.dup2(os.open(os.devnull, os.O_RDWR), number)
+            setattr(sys, name, os.fdopen(number, "w" if number else "r"))
+
+
+def _silence(stream: TextIO) -> None:
+    """Python flushes again as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _report(error: Exception) -> int:
@@ -41,5 +55,8 @@ def _report(error: Exception) -> int:
         message = f"{error.filename}: {reason(error)}" if error.filename else reason(error)
     else:
         message = f"unexpected {error!r}\nThis is a bug. POPDOME_DEBUG=1 shows where it is."
-    print("popdome:", "\n".join(map(printable, message.split("\n", 1))), file=sys.stderr)
+    try:
+        print("popdome:", "\n".join(map(printable, message.split("\n", 1))), file=sys.stderr)
+    except OSError:
+        _silence(sys.stderr)
     return getattr(error, "exit_status", 1)

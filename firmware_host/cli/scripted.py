@@ -35,6 +35,7 @@ def scripted(options: Namespace, settings: Settings, plan: Plan) -> None:
         game=script.game,
         resumed=bool(script.values("resume")),
         tallies=script.tallies,
+        recording=script.recording,
     )
     play_script(_simulation(options, settings, plan), script)
 

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from argparse import Namespace
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 
 from firmware_host.cli.log import Log
@@ -11,6 +11,7 @@ from firmware_host.cli.options import table_config, web_address, wishes
 from firmware_host.config.load import load_settings
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon, Plan
+from firmware_host.daemon.outlet import Outlet
 from firmware_host.daemon.runtime import Runtime
 from firmware_host.daemon.service import Companion, serve
 from firmware_host.daemon.wiring import Hardware
@@ -29,14 +30,12 @@ def run(options: Namespace) -> None:
     factory = factory_name(settings.pins)
     if factory == "mock":
         if not chosen_factory(settings.pins):
-            print("popdome: this is not a Raspberry Pi, so it uses mock pins.", file=sys.stderr)
+            _remark("this is not a Raspberry Pi, so it uses mock pins.")
         _live(options, settings, plan, World(settings))
         return
     wire = None
     if factory == "pigpio" and not pi_model():
-        print(
-            "popdome: the strip can only be on the Pi itself; the page shows it.", file=sys.stderr
-        )
+        _remark("the strip can only be on the Pi itself; the page shows it.")
         wire = _nowhere
     _live(
         options,
@@ -44,6 +43,11 @@ def run(options: Namespace) -> None:
         plan,
         Hardware(factory, partial(open_header, factory, settings.pins), wire),
     )
+
+
+def _remark(text: str) -> None:
+    with closing(Outlet(sys.stderr.fileno(), "utf-8", str)) as outlet:
+        outlet.write(f"popdome: {text}\n")
 
 
 def _nowhere(_: bytes) -> None:
@@ -77,7 +81,7 @@ def _live(
     in_terminal: bool = False,
 ) -> None:
     web = web_address(options, settings.web)
-    with closing(asyncio.new_event_loop()) as loop:
+    with closing(asyncio.new_event_loop()) as loop, ExitStack() as stack:
         runtime = Runtime(loop)
         daemon = Daemon(settings, plan, on.hardware if isinstance(on, World) else on, runtime)
         hands = None
@@ -95,5 +99,5 @@ def _live(
 
             companions.append(Terminal(daemon, hands).showing)
         else:
-            daemon.listeners.append(Log(options.json))
+            daemon.listeners.append(stack.enter_context(closing(Log(options.json, live=True))))
         serve(daemon, partial(load_settings, options.config), companions)

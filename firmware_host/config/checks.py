@@ -1,5 +1,6 @@
 """Settings that are each fine alone but wrong together."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +15,7 @@ def check(settings: Settings) -> None:
     _check_game(settings)
     _check_pins(settings.pins)
     _check_lights(settings.lights)
+    _check_command(settings.battery.power_off_command)
     if len(settings.board.corners) != 4 or len(set(settings.board.corners)) != 4:
         raise BadSetting("board.corners", "name each of the four colours once")
 
@@ -35,6 +37,17 @@ def _check_game(settings: Settings) -> None:
         seats = parse_seats(settings.players, settings.paired)
     with _blaming("paired"):
         rules.opening([seat.colour for seat in seats], settings.paired)
+
+
+def _check_command(command: str) -> None:
+    key = "battery.power_off_command"
+    try:
+        shlex.split(command)
+    except ValueError as error:
+        advice = f"put a word with an apostrophe in double quotes ({str(error).lower()})"
+        raise BadSetting(key, f"it cannot be split into words: {advice}") from None
+    if "\0" in command:
+        raise BadSetting(key, "it has a null character")
 
 
 def _check_pins(pins: Pins) -> None:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from firmware_host.config.checks import check
-from firmware_host.config.schema import BadSetting, changed
+from firmware_host.config.schema import BadSetting, WrongType, changed
 from firmware_host.config.settings import Settings
 from firmware_host.errors import ConfigError, InputError, reason
 from firmware_host.text import printable, read_text
@@ -30,24 +30,37 @@ def parse_settings(text: str, source: str) -> Settings:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         curly = re.search("(?m)^[^#\n]*[“”‘’]", text)
-        advice = 'Use straight quotes: "' if curly else 'Lines look like: edition = "classic"'
-        raise ConfigError(f"{source}: not TOML: {printable(reason(error))}. {advice}") from None
+        advice = '. Use straight quotes: "' if curly else ""
+        at = re.search(r"at line ([0-9]+)|at end of", reason(error))
+        number = int(at[1] or text.rstrip().count("\n") + 1) if at else 0
+        advice += _retyped(text, number) or ("" if curly else '. Lines look like: die = "real"')
+        raise ConfigError(f"{source}: not TOML: {printable(reason(error))}{advice}") from None
     try:
         settings: Settings = changed(Settings(), values)
         check(settings)
     except BadSetting as error:
-        raise ConfigError(f"{source}{_line_of(error.key, text)}: {error}") from None
+        number = _line_of(error.key, text)
+        where = f"{source}:{number}" if number else source
+        advice = _retyped(text, number) if isinstance(error, WrongType) else ""
+        raise ConfigError(f"{where}: {error}{advice}") from None
     return settings
 
 
-def _line_of(key: str, text: str) -> str:
-    """`:12` for the line that sets this key, where it can be found."""
+def _retyped(text: str, number: int) -> str:
+    from firmware_host.config.meant import as_meant
+
+    line = number and as_meant(text, number)
+    return f"\nWrite line {number} as: {printable(line)}" if line else ""
+
+
+def _line_of(key: str, text: str) -> int:
+    """The line that sets this key, or 0 if it cannot be found."""
     wanted, section = key.lower().replace("-", "_"), ""
     for number, line in enumerate(text.lower().replace("-", "_").split("\n"), 1):
         if header := re.match(r"\s*\[\s*(\w+)\s*\]", line):
             section = f"{header[1]}."
             if header[1] == wanted:
-                return f":{number}"
+                return number
         elif (name := re.match(r"\s*([\w.]+)\s*=", line)) and section + name[1] == wanted:
-            return f":{number}"
-    return ""
+            return number
+    return 0

@@ -16,6 +16,10 @@ class BadSetting(InputError):
         self.key = key
 
 
+class WrongType(BadSetting):
+    """The value may be the right one, wrongly written."""
+
+
 def changed(base: Any, values: Mapping[str, object], prefix: str = "") -> Any:
     """`base`, the settings or one section of them, with these values checked and put in."""
     changes: dict[str, object] = {}
@@ -100,10 +104,10 @@ def _checked(value: object, hint: Any, key: str) -> object:
         if isinstance(value, str) and arguments[0] is str:
             return (value,)
         if not isinstance(value, list):
-            raise BadSetting(key, f"must be a list in [brackets], not {_shown(value)}")
+            raise WrongType(key, f"must be a list in [brackets], not {_shown(value)}")
         return tuple(_checked(item, arguments[0], key) for item in value)
     if type(value) is not hint and not (hint is float and type(value) is int):
-        raise BadSetting(key, f"must be {_WANTED[hint]}, not {_shown(value)}")
+        raise WrongType(key, f"must be {_WANTED[hint]}, not {_shown(value)}")
     return value
 
 

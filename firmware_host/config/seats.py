@@ -3,15 +3,23 @@
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import category, normalize
 
 from firmware_host.bots import LEVELS
 from firmware_host.errors import InputError
 from firmware_host.rules import Colour
 from firmware_host.rules.board import PARTNER
-from firmware_host.text import one_of, quoted
+from firmware_host.text import DIRECTION_CODES, is_control, one_of, quoted
 
 MAX_NAME = 24
-_JOINERS = "\u200c\u200d"  # invisible, but part of many scripts and emoji
+_MOST_CODE_POINTS = 160  # a flag is up to 7 and a family 11; past this it is no name
+# Phones wrap a pasted name in all the direction codes but the two overrides.
+_WRAPPING = dict.fromkeys(
+    map(ord, set(DIRECTION_CODES) - set("\u202d\u202e") | set("\u200b\ufeff"))
+)
+# What makes one sign with the one before: a joined emoji, a skin tone, half of a flag.
+_ATTACHED = "\u200d[\u2190-\u2bff\U0001f000-\U0001faff]|[\U0001f3fb-\U0001f3ff]"
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 
 
 class Seat(NamedTuple):
@@ -43,9 +51,15 @@ def parse_seats(players: Iterable[str], paired: bool = False, fewest: int = 2) -
 
 
 def clean_name(name: str) -> str:
-    name = " ".join(name.split())
-    if len(name) > MAX_NAME:
+    name = " ".join(name.translate(_WRAPPING).split())
+    if len(name) > _MOST_CODE_POINTS or _signs(name) > MAX_NAME:
         raise InputError(f"the name {quoted(name)} is longer than {MAX_NAME} characters")
-    if not all(char.isprintable() or char in _JOINERS for char in name):
+    if any(map(is_control, name)):
         raise InputError(f"the name {quoted(name)} has a character that cannot be shown")
     return name
+
+
+def _signs(name: str) -> int:
+    """Its length as a reader counts."""
+    name = re.sub(_FLAG, "F", re.sub(_ATTACHED, "", normalize("NFC", name)))
+    return sum(category(char) not in ("Mn", "Mc", "Me", "Cf") for char in name)

@@ -1,7 +1,6 @@
 """The daemon: edges to the table, its outputs to the store, and only then to the show."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from firmware_host.bots import bot
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.lights import Lights
-from firmware_host.daemon.opening import Wishes
+from firmware_host.daemon.opening import Opening, Wishes
 from firmware_host.daemon.pack import Pack
 from firmware_host.daemon.part import Faults
 from firmware_host.daemon.preferences import Preferences
@@ -22,13 +21,14 @@ from firmware_host.daemon.wiring import Hardware, Wiring
 from firmware_host.errors import InputError, PopdomeError, reason
 from firmware_host.rules import Move, Pop
 from firmware_host.store.archive import Archive, Saved
+from firmware_host.store.asked import Asked, read_asked
 from firmware_host.store.state import Lock
 from firmware_host.table.battery import Charge
 from firmware_host.table.commands import carry_out
 from firmware_host.table.dice import Dice
 from firmware_host.table.game import Game
 from firmware_host.table.outputs import Cue, Event, Output, Rolled, Save, Think, View, event
-from firmware_host.table.table import Table
+from firmware_host.table.table import RECORDING, Table
 
 if TYPE_CHECKING:
     from firmware_host.daemon.recorder import Recorder
@@ -52,6 +52,7 @@ class Plan(NamedTuple):
     game: Game | None = None
     resumed: bool = False
     tallies: Mapping[str, int] | None = None
+    recording: int = RECORDING  # its version: an old one is played as the table then did
 
 
 class Daemon:
@@ -84,6 +85,7 @@ class Daemon:
         self._latest_event = 0.0
         self._closed = False
         self._lock: Lock | None = None
+        self._asked_before: Asked | None = None
         self._saver: Saver | None = None
         self._sound: Sound | None = None
         self._pack: Pack | None = None
@@ -97,24 +99,22 @@ class Daemon:
     def open(self) -> None:
         """Start. Once this returns, a press is heard. Call `close` even if it raises."""
         plan, settings, runtime = self.plan, self.settings, self.runtime
-        template = plan.wishes.setup(settings)
-        saved = self._load(plan.state) if plan.state else Saved(None, None, Counter())
-        game, resumed = plan.game or Game(template), plan.resumed
-        if not plan.game and saved.game and plan.wishes.allow(saved.game, settings):
-            game, resumed = saved.game, True
-            assert self._saver
-            assert saved.game_id is not None
-            self._saver.resumed(game, saved.game_id)
+        saved = self._load(plan.state) if plan.state else Saved()
+        if plan.game:
+            game, resumed = plan.game, plan.resumed
+            template = plan.wishes.setup(settings)._replace(seats=game.setup.seats, position=None)
+        else:
+            game, resumed, template = self._opening(saved)
         rng = SystemRandom() if plan.seed is None else Random(f"dice {plan.seed}")
-        dice = Dice(rng, self._seed, plan.dice, plan.tallies or saved.tallies)
+        self._dice = dice = Dice(rng, self._seed, plan.dice, plan.tallies or saved.tallies)
         levels = self._wiring.open()
         if plan.record:
             from firmware_host.daemon.recorder import Recorder
 
             self._recorder = Recorder(plan.record, settings, runtime, self.faults)
             self._recorder.begin(game, resumed, dice, self._seed)
-        self.table = Table(settings, dice, game, resumed)
-        self.table.template = template._replace(seats=game.setup.seats, position=None)
+        self.table = Table(settings, dice, game, resumed, plan.recording)
+        self.table.template = template
         for wire, closed in levels.items():
             self.table.found(wire, closed)
             if self._recorder:
@@ -184,13 +184,29 @@ class Daemon:
     def _load(self, state: Path) -> Saved:
         with suppress(OSError):  # the directory cannot be made; saving will say so
             self._lock = Lock(state)
+        self._asked_before = read_asked(state)
 
         def warn(message: str) -> None:
             self.runtime.soon(lambda: self.tell("warning", message=message))
 
-        archive = Archive(state, warn)
+        archive = Archive(state, warn, [self.plan.wishes.setup(self.settings)])
         self._saver = Saver(archive, self.runtime, self.disk, self.faults, self.catch_up)
-        return archive.load()
+        return self._saver.load(self._found)
+
+    def _opening(self, saved: Saved) -> Opening:
+        opening = self.plan.wishes.opening(self.settings, saved.game, self._asked_before)
+        if opening.resumed and self._saver and saved.game_id:
+            self._saver.resumed(opening.game, saved.game_id)
+        return opening
+
+    def _found(self, saved: Saved) -> None:
+        """The store has opened at last, and nobody has played meanwhile."""
+        assert self.plan.state
+        self._asked_before = read_asked(self.plan.state)
+        game, resumed, self.table.template = self._opening(saved)
+        self._dice.count_from(saved.tallies)
+        self.table.begin(game, resumed)
+        self.catch_up()
 
     def catch_up(self) -> None:
         """Take in the edges and the deadlines up to now."""
@@ -232,7 +248,7 @@ class Daemon:
         elif isinstance(output, Rolled):
             self._record("dice", output.pop)
         elif isinstance(output, Save) and self._saver:
-            self._saver.changed(output.game)
+            self._saver.changed(output.game, self.plan.wishes.asked(self.settings))
         return isinstance(output, dict | Cue)
 
     def _release(self) -> None:

@@ -2,9 +2,14 @@
 
 import os
 import socket
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from firmware_host.daemon.runtime import Alarm, Runtime
+
+_ASK_EVERY = 10.0
 
 
 def notify(message: str) -> None:
@@ -12,6 +17,27 @@ def notify(message: str) -> None:
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
             link.setblocking(False)
             link.sendto(message.encode(), "\0" + address[1:] if address[0] == "@" else address)
+
+
+@contextmanager
+def starting() -> Iterator[None]:
+    """Ask for more time while a start is at work, as it is on a large damaged store."""
+    started = threading.Event()
+
+    def ask() -> None:
+        worked = time.process_time()
+        while not started.wait(_ASK_EVERY):
+            # One that uses no CPU has hung, and should be timed out.
+            before, worked = worked, time.process_time()
+            if worked - before > _ASK_EVERY / 100:
+                notify("EXTEND_TIMEOUT_USEC=60000000")
+
+    if os.environ.get("NOTIFY_SOCKET"):
+        threading.Thread(target=ask, name="starting", daemon=True).start()
+    try:
+        yield
+    finally:
+        started.set()
 
 
 def feed_watchdog(runtime: Runtime) -> None:

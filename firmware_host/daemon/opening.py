@@ -7,8 +7,15 @@ from firmware_host.config.settings import Settings
 from firmware_host.errors import InputError
 from firmware_host.rules import Pop, Rules
 from firmware_host.rules.pop import R2
+from firmware_host.store.asked import Asked
 from firmware_host.table.game import Game
 from firmware_host.table.setup import Setup
+
+
+class Opening(NamedTuple):
+    game: Game
+    resumed: bool
+    template: Setup  # where the menu gets a new game's house rules and names
 
 
 class Wishes(NamedTuple):
@@ -44,13 +51,26 @@ class Wishes(NamedTuple):
             raise InputError("--dice cannot give +r2: R2-D2 comes from the tilt pin alone")
         return pops
 
-    def allow(self, saved: Game, settings: Settings) -> bool:
-        """May this saved game be resumed, or does the command line ask for another?"""
-        wanted, had = self.setup(settings), saved.setup
+    def asked(self, settings: Settings) -> Asked:
+        configured = settings.edition, settings.players, settings.paired, settings.house
+        return Asked(repr((*configured, tuple(settings.marks))), repr(tuple(self)))
+
+    def opening(self, settings: Settings, saved: Game | None, before: Asked | None) -> Opening:
+        wanted, now = self.setup(settings), self.asked(settings)
+        before = before or now._replace(command_line="")
+        repeated = before.command_line == now.command_line and self.position is None
+        if saved is None or not (repeated or self._allow(saved.setup, wanted)):
+            return Opening(Game(wanted), False, wanted._replace(position=None))
+        last = saved.setup._replace(position=None)
+        if before.config != now.config:
+            last = wanted if saved.ranking else wanted._replace(seats=last.seats)
+        return Opening(Game(last), False, last) if saved.ranking else Opening(saved, True, last)
+
+    def _allow(self, had: Setup, wanted: Setup) -> bool:
+        """Or does the command line ask for another setup?"""
         seats = [sorted(map(str, setup.seats)) for setup in (wanted, had)]
         return (
-            saved.ranking is None
-            and self.position is None
+            self.position is None
             and (not self.edition or wanted.rules.edition is had.rules.edition)
             and (not self.players or seats[0] == seats[1])
             and (not self.paired or had.paired)

@@ -49,7 +49,7 @@ class Pack:
         volts = at_adc * battery.divider
         charge = self._gauge.read(volts)
         self._when_read(volts, charge)
-        dying = charge.level == "critical" and self._gauge.sure and battery.feeds == "everything"
+        dying = self._gauge.flat and battery.feeds == "everything"
         if dying and not self._warned:
             outcome = "A real table would power off now" if self._simulated else "Powering off"
             message = f"The battery is critical. {outcome}; the game is saved. Fit fresh cells."

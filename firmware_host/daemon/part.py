@@ -23,16 +23,16 @@ class Faults:
 
     def __init__(self, tell: Callable[..., None]) -> None:
         self.current: dict[str, str] = {}
-        self._tell = tell
+        self.tell = tell
 
     def failed(self, name: str, message: str) -> None:
         if name not in self.current:
             self.current[name] = message
-            self._tell("warning", message=message, part=name)
+            self.tell("warning", message=message, part=name)
 
     def mended(self, name: str) -> None:
         if self.current.pop(name, None):
-            self._tell("recovered", part=name, text=f"The {name} is working again.")
+            self.tell("recovered", part=name, text=f"The {name} is working again.")
 
 
 class Part(Generic[Device]):

@@ -11,6 +11,7 @@ from firmware_host.errors import InputError, reason
 from firmware_host.table.dice import Dice
 from firmware_host.table.game import Game
 from firmware_host.table.journal import setup_lines
+from firmware_host.table.table import RECORDING
 
 #: The most that a script may hold.
 MAX_SCRIPT_BYTES = 16 * 1024 * 1024
@@ -39,6 +40,7 @@ class Recorder:
         for key, value in flattened(self._settings):
             if value != defaults[key] and not key.startswith(_LEFT_OUT):
                 self.note(0, "config", f"{key} = {json.dumps(False if value is None else value)}")
+        self.note(0, "recording", RECORDING)
         self.note(0, "seed", seed)
         self.note(0, "stood", f"{dice.stood}/{dice.sensed}")
         for line in (*setup_lines(game.setup), *game.entries):

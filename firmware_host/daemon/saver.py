@@ -1,25 +1,30 @@
 """Saving off the loop, and catching up after a bad disk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 
 from firmware_host.daemon.part import FIRST_RETRY, LONGEST_RETRY, Faults
+from firmware_host.daemon.rescuer import Rescuer
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.errors import reason
-from firmware_host.store.archive import Archive
+from firmware_host.store.archive import DISK_ERRORS, Archive, Saved
+from firmware_host.store.asked import Asked, write_asked
 from firmware_host.store.store import Record
 from firmware_host.table.game import Game
 
 #: An SD card can stall for a second or two. Past this the game goes on without it.
 PATIENCE = 3.0
 _MOST_UNSAVED_GAMES = 100
+_BETWEEN_LOOKS = 2.0
 
 
 class _Row:
     """A game's place in the store. The id is read and set on the worker."""
 
-    def __init__(self, game: Game, game_id: int | None = None) -> None:
+    def __init__(self, game: Game, game_id: int | None = None, asked: Asked | None = None) -> None:
         self.game = game
+        self.asked = asked
         self.id = game_id
 
 
@@ -42,18 +47,62 @@ class Saver:
         self._wait = FIRST_RETRY
         self._retry = Alarm(runtime, lambda _: self._flush())
         self._patience = Alarm(runtime, lambda _: self._too_slow())
+        self._rescuer = Rescuer(archive, runtime, worker, faults)
+        self._look_again = Alarm(runtime, lambda _: self._look())
+        self._when_found: Callable[[Saved], None] | None = None
+        self._stand_in: Game | None = None
 
     @property
     def settled(self) -> bool:
         """Everything is on disk, or waiting for that has been given up for now."""
         return self._patience.at == inf
 
+    def load(self, when_found: Callable[[Saved], None]) -> Saved:
+        """If the store cannot be read, it is looked at again until somebody plays.
+
+        The game that stands in meanwhile is not saved, since it would displace the real one.
+        """
+        try:
+            saved = self._archive.load()
+        except DISK_ERRORS as error:
+            self._faults.failed(
+                "disk",
+                f"The saved games cannot be opened: {reason(error)}. The last one comes back "
+                "when they can, unless somebody plays first.",
+            )
+            self._when_found = when_found
+            self._look_again.after(_BETWEEN_LOOKS)
+            return Saved()
+        self._find_rescues()
+        return saved
+
+    def _look(self) -> None:
+        def done(saved: Saved | Exception) -> None:
+            if (found := self._when_found) and not isinstance(saved, Exception):
+                self._when_found = None
+                self._faults.mended("disk")
+                found(saved)
+                self._find_rescues()
+            elif found:
+                self._look_again.after(_BETWEEN_LOOKS)
+
+        if self._when_found:
+            self._worker.submit(self._archive.load, done)
+
+    def _find_rescues(self) -> None:
+        self._worker.submit(self._archive.find_rescues, lambda _: self._rescuer.carry_on())
+
     def resumed(self, game: Game, game_id: int) -> None:
         self._row = _Row(game, game_id)
 
-    def changed(self, game: Game) -> None:
+    def changed(self, game: Game, asked: Asked) -> None:
+        if self._when_found:
+            self._stand_in = self._stand_in or game
+            if game is self._stand_in and not game.played_by_hand:
+                return
+            self._when_found = None
         if self._row is None or self._row.game is not game:
-            self._row = _Row(game)
+            self._row = _Row(game, asked=asked)
         if self._row not in self._unsaved:
             self._unsaved = [*self._unsaved[1 - _MOST_UNSAVED_GAMES :], self._row]
         if self.settled and not (self._writing and "disk" in self._faults.current):
@@ -70,6 +119,8 @@ class Saver:
             self._submit(self._writing, self._written)
 
     def close(self) -> None:
+        self._when_found = None
+        self._rescuer.close()
         self._retry.cancel()
         self._patience.cancel()
         if rows := list(dict.fromkeys(self._writing + self._unsaved)):
@@ -83,11 +134,16 @@ class Saver:
             ids = self._archive.save(list(zip(records, (row.id for row in rows), strict=True)))
             for row, game_id in zip(rows, ids, strict=True):
                 row.id = game_id
+            if asked := rows[-1].asked:
+                with suppress(OSError):  # the game is saved, and this is tried with its next pop
+                    write_asked(self._archive.directory, asked)
+                    rows[-1].asked = None
 
         self._worker.submit(write, done)
 
     def _written(self, error: Exception | None) -> None:
         rows, self._writing = self._writing, []
+        self._rescuer.carry_on()
         if error:
             self._unsaved = list(dict.fromkeys(rows + self._unsaved))
             self._faults.failed(

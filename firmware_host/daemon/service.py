@@ -9,7 +9,7 @@ from typing import Any
 
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Crash, Daemon
-from firmware_host.daemon.notify import feed_watchdog, notify
+from firmware_host.daemon.notify import feed_watchdog, notify, starting
 from firmware_host.daemon.status import answering
 from firmware_host.errors import ConfigError
 
@@ -27,7 +27,7 @@ def serve(daemon: Daemon, reread: Callable[[], Settings], companions: Iterable[C
 
     def on_error(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         error = context.get("exception")
-        if isinstance(error, Crash | BrokenPipeError) and "handle" in context:
+        if isinstance(error, Crash) and "handle" in context:
             fatal.append(error)
             loop.stop()
         else:
@@ -40,7 +40,8 @@ def serve(daemon: Daemon, reread: Callable[[], Settings], companions: Iterable[C
     loop.add_signal_handler(signal.SIGHUP, _reload, daemon, reread)
     with ExitStack() as stack:
         stack.callback(daemon.close)
-        daemon.open()
+        with starting():
+            daemon.open()
         if daemon.plan.state:
             stack.enter_context(answering(daemon, daemon.plan.state))
         for companion in companions:

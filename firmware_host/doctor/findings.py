@@ -1,6 +1,7 @@
 """The doctor's checks. They open no pin, so they are safe beside a running table."""
 
 import os
+import shlex
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,6 +25,7 @@ from firmware_host.drivers.machine import (
 )
 from firmware_host.errors import PopdomeError
 from firmware_host.store.archive import opened
+from firmware_host.text import quoted
 
 _PWM_PINS = (12, 13, 18, 19)
 _PCM_PIN = 21
@@ -65,6 +67,7 @@ def examine(system: System, config: Path | None, state: Path | None) -> list[Fin
         found += _permissions(system, model, factory, pins)
         found.append(_voltage(system))
         found += _other_programs(system, pins)
+    found += _power_off(settings)
     if state:
         found.append(_state(state))
     return found
@@ -237,6 +240,13 @@ def _other_programs(system: System, pins: Pins) -> Iterator[Finding]:
             clear = False
     if clear:
         yield Finding(name, "ok", "Nothing else is seen holding the pins.")
+
+
+def _power_off(settings: Settings) -> Iterator[Finding]:
+    command = shlex.split(settings.battery.power_off_command)
+    if command and settings.battery.feeds == "everything" and not shutil.which(command[0]):
+        fix = "Give its whole path in battery.power_off_command."
+        yield Finding("power off", "warn", f"There is no program {quoted(command[0])}.", fix)
 
 
 def _state(state: Path) -> Finding:

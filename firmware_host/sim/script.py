@@ -8,6 +8,7 @@ from firmware_host.errors import InputError
 from firmware_host.rules import Pop
 from firmware_host.table.game import Game
 from firmware_host.table.journal import parse_game
+from firmware_host.table.table import RECORDING
 from firmware_host.text import numbered_lines, one_of, quoted, whole_number
 
 MAX_SECONDS = 30 * 24 * 3600
@@ -22,7 +23,7 @@ INPUTS = {
 }
 # What a recording adds. These take the rest of the line, where a name may have a # in it.
 _VERBATIM = ("page", "config", "setup", "resume")
-_NAMES = (*INPUTS, "battery", "dice", "reading", "seed", "stood", "found", *_VERBATIM)
+_NAMES = (*INPUTS, "battery", "dice", "reading", "seed", "stood", "found", "recording", *_VERBATIM)
 _NUMBER = re.compile(r"\+?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,3})?")
 
 
@@ -38,6 +39,12 @@ class Script(NamedTuple):
 
     def values(self, name: str) -> list[Any]:
         return [line.value for line in self.lines if line.name == name]
+
+    @property
+    def recording(self) -> int:
+        """The first recordings have no mark, but every one begins with these lines."""
+        unmarked = self.game and self.values("seed") and self.values("stood")
+        return int(next(iter(self.values("recording")), 1 if unmarked else RECORDING))
 
     @property
     def tallies(self) -> Mapping[str, int] | None:
@@ -90,6 +97,10 @@ def _value(name: str, text: str) -> object:
         return Pop.parse(text)
     if name == "seed":
         return whole_number(text, -(2**63), 2**63, "the seed")
+    if name == "recording":
+        if (version := whole_number(text, 1, 10**9, "the version")) > RECORDING:
+            raise InputError(f"recording {version} is from a newer popdome: upgrade to play it")
+        return version
     if name == "stood":
         stood, _, sensed = text.partition("/")
         pops = whole_number(sensed, 0, 10**12, "the number of pops")

@@ -11,6 +11,7 @@ from itertools import cycle
 from math import inf
 
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.outlet import Outlet
 from firmware_host.daemon.runtime import Alarm
 from firmware_host.sim import screen
 from firmware_host.sim.hands import Hands
@@ -39,6 +40,7 @@ class Terminal:
         self._switch = cycle(("off", "tryme", "on"))
         self._volts = cycle((3.4, 3.05, 4.5))
         self._redraw = Alarm(daemon.runtime, self._draw)
+        self._screen = Outlet(sys.stdout.fileno(), sys.stdout.encoding, self._after_a_gap)
         daemon.listeners.append(self._hear)
 
     @contextmanager
@@ -46,8 +48,8 @@ class Terminal:
         loop, keyboard = daemon.runtime.loop, sys.stdin.fileno()
         was = termios.tcgetattr(keyboard)
         try:
-            tty.setcbreak(keyboard)
-            print(end=_ENTER, flush=True)
+            tty.setcbreak(keyboard, termios.TCSANOW)
+            self._screen.write(_ENTER)
             loop.add_reader(keyboard, self._read_keys, keyboard)
             loop.add_signal_handler(signal.SIGWINCH, self._resized)
             loop.add_signal_handler(signal.SIGHUP, loop.stop)  # the terminal has closed
@@ -60,8 +62,10 @@ class Terminal:
             with suppress(ValueError):
                 daemon.watchers.remove(self._draw_soon)
             with suppress(OSError, termios.error):
-                termios.tcsetattr(keyboard, termios.TCSAFLUSH, was)
-                print(end=_LEAVE, flush=True)
+                termios.tcsetattr(keyboard, termios.TCSANOW, was)
+                termios.tcflush(keyboard, termios.TCIFLUSH)
+            self._screen.write(_LEAVE)
+            self._screen.close()
 
     def _read_keys(self, keyboard: int) -> None:
         try:
@@ -97,6 +101,10 @@ class Terminal:
         self._warning = text, self._daemon.runtime.now() + seconds
         self._draw_soon()
 
+    def _after_a_gap(self, _: int) -> str:
+        self._daemon.runtime.soon(self._resized)
+        return ""
+
     def _resized(self) -> None:
         self._drawn = []
         self._draw_soon()
@@ -122,7 +130,7 @@ class Terminal:
             for number, line in enumerate(lines)
             if self._drawn[number : number + 1] != [line]
         )
-        print(end="".join(changed), flush=True)
+        self._screen.write("".join(changed))
         self._drawn = lines
         behind = view.phase == "settling" or world.pixels != daemon.lights.frame
         self._redraw.set(now + 0.04 if behind else until if now < until else inf)

@@ -1,16 +1,19 @@
 """The store as the daemon and the commands need it: opened with care, and mended when it breaks."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from firmware_host.errors import PopdomeError, reason
 from firmware_host.store import schema
 from firmware_host.store.store import Record, Store
 from firmware_host.table.game import Game
+from firmware_host.table.setup import Setup
+
+if TYPE_CHECKING:
+    from firmware_host.store.rescue import Rescue, Rescued
 
 Result = TypeVar("Result")
 DISK_ERRORS = (OSError, sqlite3.Error, schema.Damaged, UnicodeError)
@@ -19,27 +22,50 @@ DISK_ERRORS = (OSError, sqlite3.Error, schema.Damaged, UnicodeError)
 class Saved(NamedTuple):
     """What a daemon finds when it starts."""
 
-    game: Game | None
-    game_id: int | None
-    tallies: Counter[str]
+    game: Game | None = None
+    game_id: int | None = None
+    tallies: Mapping[str, int] = {}
 
 
 class Archive:
-    """Use it from one thread at a time. `warn` is called on that thread."""
+    """Use it from one thread at a time. `warn` is called on that thread.
 
-    def __init__(self, directory: Path, warn: Callable[[str], None]) -> None:
-        self._directory = directory
+    `likely` are setups that a game may have had, should damage take its own.
+    """
+
+    def __init__(self, directory: Path, warn: Callable[[str], None], likely: list[Setup]) -> None:
+        self.directory = directory
+        #: Rescues that have games left. They go on beside play.
+        self.rescues: list[Rescue] = []
         self._warn = warn
+        self._likely = likely
         self._store: Store | None = None
 
     def load(self) -> Saved:
+        """Raises one of DISK_ERRORS if what is saved cannot be known."""
         try:
             return self._mending(_saved)
-        except DISK_ERRORS as error:
-            self._warn(f"Cannot open {self._directory / schema.FILE}: {reason(error)}.")
-        with suppress(*DISK_ERRORS), Store(self._directory, writable=False) as store:
-            return _saved(store)
-        return Saved(None, None, Counter())
+        except DISK_ERRORS:
+            with suppress(*DISK_ERRORS), Store(self.directory, writable=False) as store:
+                return _saved(store)
+            raise
+
+    def find_rescues(self) -> None:
+        """Take up those that a power cut left unfinished."""
+        known = [rescue.remains.folder for rescue in self.rescues]
+        for marker in self.directory.glob(f"damaged-*/{schema.UNFINISHED}"):
+            if marker.parent not in known:
+                from firmware_host.store.rescue import Rescue
+
+                self.rescues.append(Rescue(marker.parent, self._mending(Store.ids), self._likely))
+
+    def keep(self, rescue: "Rescue", games: "list[Rescued]") -> None:
+        from firmware_host.store.rescue import keep
+
+        self._mending(lambda store: keep(store, games))
+        if rescue.done:
+            (rescue.remains.folder / schema.UNFINISHED).unlink(missing_ok=True)
+            self.rescues.remove(rescue)
 
     def save(self, games: Sequence[tuple[Record, int | None]]) -> list[int]:
         """Store all of these or none, and return their ids."""
@@ -62,18 +88,22 @@ class Archive:
         except DISK_ERRORS as error:
             if not schema.is_damage(error):
                 raise
-            from firmware_host.store.rescue import rescue
+            from firmware_host.store.rescue import begin_rescue
 
-            aside, saved = rescue(self._directory)
+            rescue = begin_rescue(self.directory, self._likely)
             self._warn(
-                f"The store was damaged ({reason(error)}). It is kept in {aside}; "
-                f"games rescued: {saved}."
+                f"The store was damaged ({reason(error)}). It is kept in {rescue.remains.folder}; "
+                f"{rescue.report()}"
             )
+            self.rescues += [] if rescue.done else [rescue]
         return self._attempt(work)
 
     def _attempt(self, work: Callable[[Store], Result]) -> Result:
         try:
-            self._store = self._store or Store(self._directory)
+            if self._store and self._store.left_behind():
+                self.close()
+                self._warn("The store's files were removed or replaced. This game is saved anew.")
+            self._store = self._store or Store(self.directory)
             return work(self._store)
         except BaseException:
             self.close()  # a connection that was opened read-only stays so

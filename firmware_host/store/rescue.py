@@ -1,45 +1,96 @@
-"""Setting a damaged store aside, and carrying what can still be read into a new one."""
+"""Setting a damaged store aside, and carrying its games into a new one, the current one first."""
 
 import shutil
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, suppress
-from itertools import count
+from collections.abc import Container, Iterator
+from itertools import count, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from firmware_host.errors import InputError
 from firmware_host.store import schema
-from firmware_host.store.store import Record, Store, read_setup
-from firmware_host.table.entry import Entry
-from firmware_host.table.game import Game
+from firmware_host.store.rebuild import Rebuilder
+from firmware_host.store.remains import Remains
+from firmware_host.store.store import Record, Store
+from firmware_host.table.setup import Setup
 
-_MOST_LOST_IN_A_ROW = 500
+_BATCH = 4
 
 
-def rescue(directory: Path) -> tuple[Path, int]:
-    """Returns where the damaged files now are, and how many games were saved from them.
+class Rescued(NamedTuple):
+    record: Record
+    game_id: int
+    imported: bool
 
-    The new store is built beside the old one and takes its place last, so that a power cut in the
-    middle leaves the damaged store where it was, to be rescued at the next start.
+
+class Rescue:
+    """The games of one damaged-N folder, but for those that are `safe` already."""
+
+    def __init__(self, folder: Path, safe: Container[int], likely: list[Setup]) -> None:
+        self.count = 0
+        self._rebuilder = Rebuilder(likely)
+        self.remains = remains = Remains(folder)
+        ids = [game_id for game_id in remains.ids if game_id not in safe]
+        # After the game to resume comes the newest, so that no new game takes an old one's number.
+        current = next(filter(self._was_played_here, ids), None)
+        self._waiting = sorted(ids, key=lambda game_id: game_id != current)[::-1]
+
+    @property
+    def done(self) -> bool:
+        return not self._waiting
+
+    def batch(self) -> list[Rescued]:
+        """The next few games. It touches no store, so any thread may do it."""
+        return list(islice(self._games(), _BATCH))
+
+    def report(self) -> str:
+        text = f"games rescued: {self.count}" + ("." if self.done else " so far. More follow.")
+        if guessed := self._rebuilder.guessed:
+            text += f" Setups worked out from the moves, perhaps without names: {guessed}."
+        return text
+
+    def _was_played_here(self, game_id: int) -> bool:
+        return not any(h.imported and h.over for h in self.remains.headings(game_id))
+
+    def _games(self) -> Iterator[Rescued]:
+        while self._waiting:
+            game_id = self._waiting.pop()
+            headings, lines = self.remains.headings(game_id), self.remains.lines(game_id)
+            if game := self._rebuilder.game([heading.setup for heading in headings], lines):
+                self.count += 1
+                yield Rescued(Record.of(game), game_id, any(h.imported for h in headings))
+
+
+def keep(store: Store, games: list[Rescued]) -> None:
+    with store.transaction():
+        for game in games:
+            store.save(*game)
+
+
+def begin_rescue(directory: Path, likely: list[Setup]) -> Rescue:
+    """Leaves a new store in place, with the first batch in it.
+
+    That is built beside the old one and takes its place last, so that a power cut in the middle
+    leaves the damaged store where it was, to be rescued at the next start.
     """
     path, bench = directory / schema.FILE, directory / "rescue"
     aside = next(name for n in count(1) if not (name := directory / f"damaged-{n}").exists())
-    shutil.rmtree(bench, ignore_errors=True)
-    try:
-        _copy_store(path, bench / "kept")
-        _copy_store(path, bench / "patched")
-        with Store(bench) as store, store.transaction():
-            for game, game_id, imported in _readable_games(bench / "patched" / schema.FILE):
-                store.save(Record.of(game), game_id, imported)
-            saved = store.count()
-        (bench / "kept").replace(aside)
-        for suffix in ("-wal", "-shm"):
-            schema.beside(path, suffix).unlink(missing_ok=True)
-        (bench / schema.FILE).replace(path)
-        schema.sync(directory)
-    finally:
+    with schema.alone(directory):
         shutil.rmtree(bench, ignore_errors=True)
-    return aside, saved
+        try:
+            _copy_store(path, bench / "kept")
+            rescue = Rescue(bench / "kept", (), likely)
+            with Store(bench) as store:
+                keep(store, rescue.batch())
+            if not rescue.done:
+                (bench / "kept" / schema.UNFINISHED).touch()
+                schema.sync(bench / "kept")
+            rescue.remains.folder = (bench / "kept").replace(aside)
+            schema.sync(directory)
+            (bench / schema.FILE).replace(schema.beside(path, schema.RESCUED))
+            schema.sync(directory)
+            schema.take_rescued(path)
+        finally:
+            shutil.rmtree(bench, ignore_errors=True)
+    return rescue
 
 
 def _copy_store(path: Path, directory: Path) -> None:
@@ -48,43 +99,3 @@ def _copy_store(path: Path, directory: Path) -> None:
         if file.exists():
             schema.sync(Path(shutil.copyfile(file, directory / file.name)))
     schema.sync(directory)
-
-
-def _readable_games(copy: Path) -> Iterator[tuple[Game, int, bool]]:
-    _make_whole(copy)
-    with closing(sqlite3.connect(copy)) as db:
-        db.text_factory = lambda data: data.decode(errors="replace")
-        game_id = lost = 0
-        while lost < _MOST_LOST_IN_A_ROW:
-            try:
-                query = "SELECT id, setup, imported FROM games WHERE id > ? ORDER BY id LIMIT 1"
-                row = db.execute(query, (game_id,)).fetchone()
-            except (sqlite3.Error, UnicodeError):
-                game_id, lost = game_id + 1, lost + 1
-                continue
-            if row is None or row[0] <= game_id:
-                return
-            game_id, lost = row[0], 0
-            with suppress(InputError):
-                yield _replayed(db, game_id, row[1]), game_id, bool(row[2])
-
-
-def _replayed(db: sqlite3.Connection, game_id: int, setup: object) -> Game:
-    """The game up to its first entry that is missing or makes no sense."""
-    game = Game(read_setup(setup, "setup"))
-    query = "SELECT line FROM entries WHERE game = ? AND number = ?"
-    with suppress(sqlite3.Error, InputError):
-        while row := db.execute(query, (game_id, len(game.entries) + 1)).fetchone():
-            game.apply(Entry.parse(str(row[0])))
-    return game
-
-
-def _make_whole(copy: Path) -> None:
-    """SQLite reads nothing from a file that is shorter than its header says. So clear that count,
-    and drop a last page that is only partly there."""
-    with copy.open("a+b") as file:
-        size = file.tell()
-        file.truncate(max(schema.PAGE, size - size % schema.PAGE))
-    with copy.open("r+b") as file:
-        file.seek(28)
-        file.write(bytes(4))

@@ -59,9 +59,7 @@ def write_whole(path: Path, text: str, mode: int = 0o644) -> None:
     draft = schema.beside(path, ".new")
     draft.unlink(missing_ok=True)
     with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-        owner = (path if path.exists() else path.parent).stat()
-        if os.geteuid() == 0 and owner.st_uid:  # under sudo, the service must still own it
-            os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
+        schema.give_to_owner(file.fileno(), path if path.exists() else path.parent)
         file.write(text.encode(errors="surrogateescape"))
         file.flush()
         os.fsync(file.fileno())

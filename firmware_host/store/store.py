@@ -38,12 +38,12 @@ class Summary(NamedTuple):
 class Store:
     def __init__(self, directory: Path, writable: bool = True) -> None:
         self.path = directory / schema.FILE
-        if writable and not self.path.exists():
-            if schema.beside(self.path, "-wal").exists():
-                raise schema.Damaged("only its log is left")
-            directory.mkdir(parents=True, exist_ok=True)
-            schema.create(self.path)
+        if writable and (
+            not self.path.exists() or schema.beside(self.path, schema.RESCUED).exists()
+        ):
+            schema.prepare(self.path)
         self._db = schema.connect(self.path, writable)
+        self._files = self._identities()
 
     def __enter__(self) -> Self:
         return self
@@ -53,6 +53,17 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+    def _identities(self) -> list[tuple[int, int] | None]:
+        files = self.path, schema.beside(self.path, "-wal")
+        return [schema.identity(file) if file.exists() else None for file in files]
+
+    def left_behind(self) -> bool:
+        """Has somebody deleted or replaced the files? What is written to them now would be lost."""
+        (file, log), (was_file, was_log) = self._identities(), self._files
+        if file != was_file and log and log == was_log:
+            schema.drop_log(self.path)
+        return (file, log) != (was_file, was_log)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -68,15 +79,24 @@ class Store:
         """Within a transaction: add whatever of this game is not stored yet. Returns its id."""
         db = self._db
         ranking = record.ranking and ",".join(map(str, record.ranking))
-        row = db.execute("SELECT ranking FROM games WHERE id = ?", (game_id,)).fetchone()
+        heading = "\n".join(setup_lines(record.setup))
+        row = db.execute("SELECT setup, ranking FROM games WHERE id = ?", (game_id,)).fetchone()
+        stored, line = db.execute(
+            "SELECT number, line FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1",
+            (game_id,),
+        ).fetchone() or (0, None)
+        ours = str(record.entries[stored - 1]) if 0 < stored <= len(record.entries) else None
+        if row and (line != ours or (row[0] != heading and not _means(row[0], record.setup))):
+            # In a store that was rescued or put back from a backup, that number is another game's.
+            row, game_id, stored = None, None, 0
         if row is None:
-            values = game_id, "\n".join(setup_lines(record.setup)), ranking, imported
+            values = game_id, heading, ranking, imported
             game_id = db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", values).lastrowid
-        elif row[0] != ranking:
-            db.execute("UPDATE games SET ranking = ? WHERE id = ?", (ranking, game_id))
+        elif row[1] != ranking:
+            # An imported game that is finished here is the one that this table played last.
+            query = "UPDATE games SET ranking = ?, imported = ? WHERE id = ?"
+            db.execute(query, (ranking, imported, game_id))
         assert game_id is not None
-        last = db.execute("SELECT max(number) FROM entries WHERE game = ?", (game_id,)).fetchone()
-        stored = last[0] or 0
         new = record.entries[stored:]
         db.executemany(
             "INSERT INTO entries VALUES (?, ?, ?)",
@@ -110,6 +130,9 @@ class Store:
             lines = [*str(row[0]).split("\n"), *(str(line) for _, line in rows)]
             return parse_game(((source, line.strip() or "?") for line in lines), source)
 
+    def ids(self) -> set[int]:
+        return {game_id for (game_id,) in self._db.execute("SELECT id FROM games")}
+
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM games").fetchone()[0])
 
@@ -136,6 +159,11 @@ class Store:
 
 def read_setup(text: object, source: str) -> Setup:
     return parse_setup(((source, line.strip() or "?") for line in str(text).split("\n")), source)
+
+
+def _means(heading: object, setup: Setup) -> bool:
+    with _readable(0) as source:
+        return read_setup(heading, source) == setup
 
 
 @contextmanager

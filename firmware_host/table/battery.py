@@ -31,9 +31,10 @@ class Gauge:
         self._readings: deque[float] = deque(maxlen=_WINDOW)
 
     @property
-    def sure(self) -> bool:
-        """Over a minute of readings stands behind the level."""
-        return len(self._readings) == _WINDOW
+    def flat(self) -> bool:
+        """Every reading has been critical, for over a minute."""
+        levels = [self._level(volts) for volts in self._readings]
+        return levels == ["critical"] * _WINDOW
 
     def read(self, volts: float) -> Charge:
         self._readings.append(volts)

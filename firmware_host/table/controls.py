@@ -5,14 +5,12 @@ from typing import Literal, NamedTuple
 
 from firmware_host.config.settings import Timing
 from firmware_host.table.contact import Contact
+from firmware_host.table.loose import Pace
 
 HOLD = 3.0
 STUCK = 30.0
 # A switch that is turned from TRY ME to OFF passes ON; that moment is not a position.
 _SWITCH_SETTLES = 0.05
-# R2-D2 rattles a few hundred edges out of his switch. Only a fault makes this many in a second.
-_CHATTER_EDGES = 1000
-_CHATTER_QUIET = 10.0
 
 
 class Gesture(NamedTuple):
@@ -21,7 +19,10 @@ class Gesture(NamedTuple):
 
 
 class Controls:
-    def __init__(self, timing: Timing) -> None:
+    """When `wary`, a button that goes faster than a hand does nothing until it is calm."""
+
+    def __init__(self, timing: Timing, wary: bool) -> None:
+        self._paces = {"dome": Pace(), "next": Pace()} if wary else {}
         self.dome = Contact(0, 0)
         self._contacts = {
             "dome": self.dome,
@@ -55,7 +56,15 @@ class Controls:
             self._holds = [Gesture("stuck", STUCK)]
 
     def edge(self, wire: str, closed: bool, at: float) -> None:
-        self._contacts[wire].edge(closed, at)
+        contact = self._contacts[wire]
+        contact.edge(closed, at)
+        if pace := self._paces.get(wire):
+            pace.edge(closed, at, contact.bounce)
+            if pace.loose and wire == "dome":
+                self._holds = [hold for hold in self._holds if hold.kind == "stuck"]
+
+    def is_loose(self, wire: str) -> bool:
+        return wire in self._paces and self._paces[wire].loose
 
     def due(self) -> Gesture | None:
         """What happens at the deadline."""
@@ -67,6 +76,10 @@ class Controls:
             self._holds[0] = self._holds[0]._replace(at=self.dome.deadline)
             return None
         at = contact.settle()
+        if at is not None and self.is_loose(wire):
+            if wire == "dome":
+                self._holds = [Gesture("stuck", at + STUCK)] if contact.closed else []
+            return None
         if at is None or (wire == "next" and not contact.closed):
             return None
         if wire != "dome":
@@ -74,21 +87,3 @@ class Controls:
         holds = [Gesture("hold", at + HOLD), Gesture("stuck", at + STUCK)]
         self._holds = holds if contact.closed else []
         return Gesture("down" if contact.closed else "up", at)
-
-
-class ChatterWatch:
-    """Notices a loose wire, once for each spell of chatter."""
-
-    def __init__(self) -> None:
-        self._since = -inf
-        self._edges = 0
-        self._last_seen = -inf
-
-    def begins(self, at: float) -> bool:
-        if at - self._since > 1:
-            self._since, self._edges = at, 0
-        self._edges += 1
-        if self._edges != _CHATTER_EDGES:
-            return False
-        quiet, self._last_seen = at - self._last_seen, at
-        return quiet > _CHATTER_QUIET

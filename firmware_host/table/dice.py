@@ -19,6 +19,9 @@ class Dice:
         self._rng = rng
         self._stances = Random(f"stances {seed}")
         self._loaded = deque(loaded)
+        self.count_from(tallies)
+
+    def count_from(self, tallies: Mapping[str, int]) -> None:
         self.stood = tallies.get("r2d2 standing", 0)
         self.sensed = self.stood + tallies.get("r2d2 fallen", 0)
 

@@ -63,6 +63,11 @@ class Game:
         return bool(self._choices)
 
     @property
+    def played_by_hand(self) -> bool:
+        colours = {entry.colour for entry in self.entries}
+        return any(seat.colour in colours and not seat.level for seat in self.setup.seats)
+
+    @property
     def ranking(self) -> list[Colour] | None:
         if self.state.colour is not None:
             return None

@@ -64,6 +64,10 @@ def parse_setup(lines: Iterable[tuple[str, str]], source: str) -> Setup:
         rules = Rules(edition, text.replace(",", " ").split(), Marks(*steps))
     with field("players") as text:
         seats = list(parse_seats([text], "paired" in found))
+    for colour in set(Colour) - {seat.colour for seat in seats}:
+        with field(f"name {colour}", "") as text:
+            if text:
+                raise InputError(f"{colour} has a name but no seat: add it to the players")
     for index, seat in enumerate(seats):
         with field(f"name {seat.colour}", "") as text:
             seats[index] = seat._replace(name=clean_name(text))

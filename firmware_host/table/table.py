@@ -24,9 +24,10 @@ from firmware_host.rules import Move
 from firmware_host.table import menu
 from firmware_host.table.asking import Asking
 from firmware_host.table.choice import Question
-from firmware_host.table.controls import STUCK, ChatterWatch, Controls, Gesture
+from firmware_host.table.controls import STUCK, Controls, Gesture
 from firmware_host.table.dice import Dice
 from firmware_host.table.game import Game
+from firmware_host.table.loose import ChatterWatch
 from firmware_host.table.outputs import Cue, Output, View, event
 from firmware_host.table.play import Play
 from firmware_host.table.prompts import todo
@@ -35,6 +36,8 @@ from firmware_host.table.seating import Seating
 from firmware_host.table.setup import Setup
 
 WIRES = ("dome", "tilt", "next", "switch_tryme", "switch_off")
+#: The version of a recording. It rises when the same edges would make another game.
+RECORDING = 2
 
 
 class _Press(NamedTuple):
@@ -49,12 +52,14 @@ _SPENT = _Press(Question("", ()), 0)
 
 
 class Table:
-    def __init__(self, settings: Settings, dice: Dice, game: Game, resumed: bool) -> None:
+    def __init__(
+        self, settings: Settings, dice: Dice, game: Game, resumed: bool, recording: int
+    ) -> None:
         self.now = 0.0
         #: The menu takes a new game's house rules and names from here.
         self.template = game.setup
         self._out: list[Output] = []
-        self._controls = Controls(settings.timing)
+        self._controls = Controls(settings.timing, wary=recording > 1)
         self._chatter = {wire: ChatterWatch() for wire in WIRES}
         self._stage = Stage(settings.timing.hop_seconds)
         self._play = Play(settings, dice, self._stage, self._out)
@@ -138,7 +143,9 @@ class Table:
             self._play.tilt.edge(standing, self.now)
         else:
             self._controls.edge(wire, closed, self.now)
-        if self._chatter[wire].begins(self.now):
+        if loose := self._controls.is_loose(wire):
+            self._press = None if wire == "dome" else self._press
+        if self._chatter[wire].begins(self.now, loose):
             self._warn(f"The {wire} wire is chattering. Look for a loose contact.")
 
     def thought(self, ticket: int, move: Move) -> None:
@@ -180,6 +187,10 @@ class Table:
         self._take_over()
         self.template = setup
         self._play.begin(game, self.now, resumed=False)
+
+    def begin(self, game: Game, resumed: bool) -> None:
+        self._menu = self._press = None
+        self._play.begin(game, self.now, resumed)
 
     def _take_over(self) -> None:
         if self._controls.switch == "tryme":

@@ -7,6 +7,7 @@ from firmware_host.config.edit import edited
 from firmware_host.config.load import load_settings, parse_settings
 from firmware_host.config.schema import flattened
 from firmware_host.config.settings import Settings
+from firmware_host.errors import ConfigError
 from tests.support import ROOT
 
 EXAMPLE = ROOT / "hw/config.example.toml"
@@ -54,6 +55,7 @@ def test_the_example_shows_every_setting_at_its_default():
         ("edition = classic", r"not TOML: .*line 1"),
         ("edition = “classic”", "straight quotes"),
         ('"\\u001b[2J" = 1', r"\\x1b\[2J: no such setting"),
+        ('battery.power_off_command = "echo it\'s"', ":1: battery.power_off.* apostrophe"),
         ("#" * 70_000, "limit of 64 KiB"),
     ],
     ids=lambda value: value[:30],
@@ -94,3 +96,31 @@ def test_editing_keeps_comments_and_other_settings():
         parse_settings(edited("[Timing]\nbounce-ms = 5", {"timing.bounce_ms": 9}), "").timing[0]
         == 9
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("sound = True", "sound = true"),
+        ("sound: off  # at night", "sound = false"),
+        ('hints = "yes"', "hints = true"),
+        ("[pins]\ndome = GPIO17", "dome = 17"),
+        ('[pins]\ndome = "BCM 4"', "dome = 4"),
+        ("[pins]\ntilt = None\n", "tilt = false"),
+        ("dome = GPIO17", "dome = 17  # under [pins]"),
+        ("[lights]\nbrightness = 50%", "brightness = 0.5"),
+        ("[lights]\nbrightness = .5", "brightness = 0.5"),
+        ("[lights]\nbudget_ma = 1.5 A", "budget_ma = 1500"),
+        ("[battery]\ndivider = 3,5", "divider = 3.5"),
+        ("[timing]\nhop_seconds = 250ms", "hop_seconds = 0.25"),
+        ("edition = trolls", 'edition = "trolls"'),
+        ("players = [red, blue:easy]", 'players = ["red", "blue:easy"]'),
+        ("[web]\nhost = 0.0.0.0", 'host = "0.0.0.0"'),
+        ("[lights]\nbudget_ma = 1,500", None),
+        ("[pins]\ndome = pin 11", None),
+    ],
+)
+def test_a_line_is_shown_as_it_should_be_typed_where_the_meaning_is_plain(text, line):
+    with pytest.raises(ConfigError) as refusal:
+        parse_settings(text, "")
+    assert (str(refusal.value).partition(" as: ")[2] or None) == line

@@ -1,21 +1,14 @@
-"""The real daemon, threads and all, on a fast clock and with a child who never stops pressing."""
+"""The real `popdome`, threads and all, on a fast clock, with a child who never stops pressing."""
 
 import asyncio
 import random
 import selectors
 import sys
 import time
-from pathlib import Path
 
-from firmware_host.cli.log import Log
-from firmware_host.config.settings import Settings
+from firmware_host.cli import table as command
+from firmware_host.cli.main import main
 from firmware_host.daemon import saver
-from firmware_host.daemon.daemon import Daemon, Plan
-from firmware_host.daemon.opening import Wishes
-from firmware_host.daemon.runtime import Runtime
-from firmware_host.daemon.service import serve
-from firmware_host.sim.hands import Hands
-from firmware_host.sim.world import World
 
 SPEED = 100
 
@@ -30,16 +23,18 @@ class Loop(asyncio.SelectorEventLoop):
         return time.monotonic() * SPEED
 
 
-def mash():
-    hands.press(seconds=0.2)
-    runtime.loop.call_later(random.uniform(0.5, 2), mash)
+class Child(command.Hands):
+    def __init__(self, world, runtime, *rest):
+        super().__init__(world, runtime, *rest)
+
+        def mash():
+            self.press(seconds=0.2)
+            runtime.loop.call_later(random.uniform(0.5, 2), mash)
+
+        runtime.loop.call_soon(mash)
 
 
 saver.PATIENCE *= SPEED
-runtime, world = Runtime(Loop(Selector())), World(Settings())
-hands = Hands(world, runtime, 0.4, None)
-plan = Plan(Wishes("r2d2", "red,green:normal,blue"), Path(sys.argv[1]))
-daemon = Daemon(Settings(), plan, world.hardware, runtime)
-daemon.listeners.append(Log(as_json=True))
-runtime.loop.call_soon(mash)
-serve(daemon, Settings, [])
+asyncio.new_event_loop = lambda: Loop(Selector())
+command.Hands = Child
+sys.exit(main(["run", "--players", "red,green:normal,blue", "--state", *sys.argv[1:]]))

@@ -78,3 +78,20 @@ def test_mock_pins_do_not_remember_every_change(popdome):
     table = popdome()
     table.wait(600)
     assert max(len(pin.states) for pin in table._world._factory.pins.values()) <= 4
+
+
+@pytest.mark.parametrize("before", [0, 3.3, 4.5])
+def test_powering_off_waits_for_over_a_minute_of_flat_readings(popdome, before):
+    table = popdome(config='battery.feeds = "everything"')
+    hold(table, before, 200)
+    hold(table, 3.1, 200)
+    [warned] = field(table, "warning", "t")
+    assert 260 < warned < 320
+
+
+def test_fresh_cells_at_the_last_moment_stop_it(popdome):
+    table = popdome(config='battery.feeds = "everything"')
+    hold(table, 0, 200)
+    hold(table, 3.1, 70)
+    hold(table, 4.5, 200)
+    assert not table.events("warning")

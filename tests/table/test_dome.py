@@ -171,3 +171,32 @@ def test_a_loose_wire_is_reported_once_and_play_goes_on(table):
     ]
     table.press()
     assert len(table.events("pop")) == 1
+
+
+@pytest.mark.parametrize("hertz", [8, 10, 15, 20, 24, 30, 50, 200])
+@pytest.mark.parametrize("closed", [0.25, 0.5, 0.9])
+def test_a_wire_faster_than_any_hand_is_warned_of_and_stops_counting(table, hertz, closed):
+    if hertz < 15 and closed == 0.9:
+        closed = 0.75  # a shorter gap is a bounce in one long press
+    edges(
+        table,
+        *((cycle + part) * 1000 / hertz for cycle in range(20 * hertz) for part in (0, closed)),
+    )
+    assert ["dome wire is chattering" in text for text in field(table, "warning", "message")] == [
+        True
+    ]
+    pops = len(table.events("pop"))
+    assert (pops <= 3, table.option) == (True, None)
+    table.wait(3)
+    table.press()
+    assert len(table.events("pop")) == pops + 1
+
+
+def test_a_child_drumming_on_a_bouncy_dome_is_no_loose_wire(table):
+    rng = Random(1)
+    for _ in range(200):
+        for settles in ("down", "up"):
+            began = table.now
+            bouncing(table, settles, rng)
+            table.wait(began + rng.uniform(0.06, 0.12) - table.now)
+    assert not table.events("warning")

@@ -20,7 +20,7 @@ export function openSetup(about, state) {
       option("", "a person"), about.levels.map((each) => option(each, `${each} computer`)), option("nobody", "nobody"));
     who.value = playing ? (level ?? "") : "nobody";
     return html("div", { class: "seat" }, token(hue), who,
-      html("input", { type: "text", name: `name-${colour}`, value: name, placeholder: capital(hue), maxlength: about.max_name, "aria-label": `Name at ${hue}`, autocomplete: "off" }));
+      html("input", { type: "text", name: `name-${colour}`, value: name, placeholder: capital(hue), "aria-label": `Name at ${hue}`, autocomplete: "off" }));
   }));
   byId("house-rules").replaceChildren(...Object.entries(about.house_rules).map(([rule, meaning]) =>
     html("label", { class: "tick" }, html("input", { type: "checkbox", name: rule, checked: state.rules.includes(rule) }),

@@ -1,0 +1,48 @@
+"""Carries a damaged store's games over beside play, a few at a time."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from firmware_host.daemon.part import LONGEST_RETRY, Faults
+from firmware_host.daemon.runtime import Alarm, Runtime, Worker
+from firmware_host.errors import reason
+from firmware_host.store.archive import Archive
+
+if TYPE_CHECKING:
+    from firmware_host.store.rescue import Rescue, Rescued
+
+
+class Rescuer:
+    def __init__(self, archive: Archive, runtime: Runtime, disk: Worker, faults: Faults) -> None:
+        self._archive = archive
+        self._runtime = runtime
+        self._disk = disk
+        self._faults = faults
+        self._worker = Worker(runtime, "rescue")
+        self._busy = self._closed = False
+
+    def carry_on(self) -> None:
+        if self._archive.rescues and not self._busy and not self._closed:
+            self._busy, rescue = True, self._archive.rescues[0]
+            self._worker.submit(rescue.batch, partial(self._write, rescue))
+
+    def close(self) -> None:
+        self._closed = True
+        self._worker.finish(0)
+
+    def _write(self, rescue: "Rescue", games: "list[Rescued] | Exception") -> None:
+        def written(error: Exception | None) -> None:
+            if error:
+                retry = Alarm(self._runtime, lambda _: self._write(rescue, games))
+                retry.after(LONGEST_RETRY)
+                return
+            if rescue.done:
+                self._faults.tell("recovered", part="store", text=f"Rescue done; {rescue.report()}")
+            self._busy = False
+            self.carry_on()
+
+        if isinstance(games, Exception):
+            message = f"The rescue has stopped until the next start: {reason(games)}."
+            self._faults.failed("store", message)
+        elif not self._closed:
+            self._disk.submit(partial(self._archive.keep, rescue, games), written)
