@@ -10,6 +10,7 @@ from virtual_pi.cache import CHECKOUT, HERE, cached, run
 from virtual_pi.debian import Apt
 from virtual_pi.kernel import kernel
 from virtual_pi.machine import Pi
+from virtual_pi.table import INSTALL
 
 #: Each suite's Python and glibc.
 SUITES = {"bookworm": ("3.11", 36), "trixie": ("3.13", 41)}
@@ -20,6 +21,7 @@ _ON_THE_CARD = (
     "python3", "python3-dev", "sudo", "systemd-sysv", "udev",
 )  # fmt: skip
 _IN_THE_SHOP = ("python3-venv", "polkitd")
+_INSTALLED = ("firmware_host", "systemd", "hw/*.toml", "pyproject.toml", "constraints.txt")
 
 
 def packages(suite: str) -> Path:
@@ -86,6 +88,23 @@ def blank_card(suite: str) -> Path:
 def copy_of(card: Path, folder: Path) -> Path:
     run("cp", "--sparse=always", "--reflink=auto", card, folder / "card.img")
     return folder / "card.img"
+
+
+def installed_card(suite: str) -> Path:
+    """With this checkout installed. Only the latest is kept."""
+
+    def make(folder: Path) -> None:
+        for stale in folder.parent.glob(f"installed-{suite}-{'?' * 10}"):
+            shutil.rmtree(stale)
+        with Pi(copy_of(blank_card(suite), folder), shop(suite)) as pi:
+            if "Reboot to start the table" not in (said := pi.run(INSTALL)):
+                raise RuntimeError(f"the installer did not ask for a reboot:\n{said}")
+            pi.shut_down()
+
+    listing = ("git", "ls-files", "--cached", "--others", "--exclude-standard", *_INSTALLED)
+    files = [CHECKOUT / name for name in sorted(run(*listing, cwd=CHECKOUT).splitlines())]
+    sources: list[Path | str] = [blank_card(suite).parent.name, *filter(Path.exists, files)]
+    return cached(f"installed-{suite}", sources, make) / "card.img"
 
 
 def released_card(suite: str) -> Path:

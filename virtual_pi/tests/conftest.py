@@ -5,20 +5,8 @@ import pytest
 from virtual_pi import disks
 from virtual_pi.board import PI_4
 from virtual_pi.machine import Pi
-from virtual_pi.table import INSTALL
 
 SUITE = os.environ.get("POPDOME_PI_SUITE", "bookworm")
-
-
-@pytest.fixture(scope="session")
-def installed(tmp_path_factory):
-    """A blank card on which today's installer has run."""
-    card = disks.copy_of(disks.blank_card(SUITE), tmp_path_factory.mktemp("installed"))
-    with Pi(card, disks.shop(SUITE)) as pi:
-        assert "Reboot to start the table" in pi.run(INSTALL)
-        pi.shut_down()
-    yield card
-    card.unlink()
 
 
 @pytest.fixture
@@ -26,7 +14,7 @@ def switch_on(request, tmp_path):
     """Boots a copy of the installed card, or of the released one."""
 
     def boot(board=PI_4, released=False):
-        card = disks.released_card(SUITE) if released else request.getfixturevalue("installed")
+        card = disks.released_card(SUITE) if released else disks.installed_card(SUITE)
         card = disks.copy_of(card, tmp_path)
         request.addfinalizer(card.unlink)
         pi = Pi(card, disks.shop(SUITE), board)
