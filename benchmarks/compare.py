@@ -11,7 +11,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.subject import SUBJECTS, Subject, byte_compile, latencies, resident_mb
-from firmware_host.rules.editions import EDITIONS
+from firmware_host.editions.shelf import BUILT_IN
 
 LAUNCHES = 15
 EDGES = 400
@@ -83,11 +83,11 @@ def simulated(edition: str) -> float:
 def engines(peers: str) -> None:
     rounds = [
         json.loads(subprocess.check_output([peers, SUBJECTS / "engines.py"]))
-        | {edition: simulated(edition) for edition in EDITIONS}
+        | {edition: simulated(edition) for edition in BUILT_IN}
         for _ in range(ENGINE_ROUNDS)
     ]
     rates = {name: median(sample[name] for sample in rounds) for name in rounds[0]}
-    met = min(rates[edition] for edition in EDITIONS) >= 10 * rates["ludopy"]
+    met = min(rates[edition] for edition in BUILT_IN) >= 10 * rates["ludopy"]
     row("Engine", rates, "pops a second", "at least 10 x ludopy", met)
 
 

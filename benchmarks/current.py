@@ -5,7 +5,7 @@ from itertools import pairwise
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Plan
 from firmware_host.daemon.opening import Wishes
-from firmware_host.rules.editions import EDITIONS
+from firmware_host.editions.shelf import BUILT_IN
 from firmware_host.show.frames import milliamps
 from firmware_host.sim.autoplay import play_whole_game
 from firmware_host.sim.virtual import Simulation
@@ -26,5 +26,5 @@ def drawn(edition: str) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    for name in EDITIONS:
+    for name in BUILT_IN:
         print("{}: mean {:.0f} mA, peak {:.0f} mA".format(name, *drawn(name)))

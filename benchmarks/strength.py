@@ -6,8 +6,8 @@ from random import Random
 
 from firmware_host.bots import bot
 from firmware_host.bots.match import Match, confidence_interval, play_out
+from firmware_host.editions.shelf import BUILT_IN
 from firmware_host.rules import Colour, Move, Rules, Turn
-from firmware_host.rules.editions import EDITIONS
 
 SEATS = (Colour.RED, Colour.BLUE)
 STANDS = 0.25
@@ -38,7 +38,7 @@ def milliseconds_a_choice(rules: Rules, colours: tuple[Colour, ...]) -> float:
 
 
 def main(games: int = 8000) -> None:
-    for edition in EDITIONS:
+    for edition in BUILT_IN:
         rules = Rules(edition)
         for level, against in (("easy", "random"), ("normal", "random"), ("expert", "normal")):
             won = wins(rules, level, against, games)

@@ -1,6 +1,6 @@
 """popdome: the controller of a lit-up Trouble table.
 
-The public Python surface is `firmware_host.rules` and `firmware_host.testing`.
+The public Python surface is `firmware_host.rules`, `.editions` and `.testing`.
 """
 
 __version__ = "0.1.0"

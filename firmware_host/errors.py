@@ -13,6 +13,29 @@ class InputError(PopdomeError, ValueError):
     exit_status = 2
 
 
+class StaleTurn(InputError):
+    """A command was meant for a turn that has been played."""
+
+
+class MissingEdition(InputError):
+    """No edition of that name can be had."""
+
+    def __init__(self, edition: str, message: str) -> None:
+        super().__init__(message)
+        self.edition = edition
+
+
+class BrokenEdition(MissingEdition):
+    """A plug-in is installed, but its code failed."""
+
+    def __init__(self, edition: str, cause: str) -> None:
+        super().__init__(edition, f"the plug-in edition {edition} failed: {cause}")
+        self.cause = cause
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return BrokenEdition, (self.edition, self.cause)
+
+
 class ConfigError(PopdomeError):
     """The settings are wrong. systemd does not restart on this status."""
 

@@ -1,11 +1,15 @@
 """A pytest plugin: a table on mock pins, in virtual time. docs/testing.md shows its use."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
+
+if TYPE_CHECKING:
+    from firmware_host.table.events import Event
 
 __all__ = ["MockTable", "popdome"]
 
@@ -20,7 +24,7 @@ class MockTable:
         self,
         edition: str | None = None,
         *,
-        players: str | None = None,
+        players: str | Sequence[str] | None = None,
         paired: bool = False,
         rules: Sequence[str] = (),
         position: str | None = None,
@@ -35,15 +39,19 @@ class MockTable:
         from firmware_host.daemon.opening import Wishes
         from firmware_host.sim.virtual import Simulation
 
+        # No TOML text is one line that ends so.
+        if isinstance(config, str) and re.fullmatch(r"[^=#\n]+\.toml", config):
+            config = Path(config)
         settings = (
             load_settings(config) if isinstance(config, Path) else parse_settings(config, "config")
         )
-        wishes = Wishes(edition, players, paired, tuple(rules), position)
+        seated = players if isinstance(players, str | None) else ",".join(players)
+        wishes = Wishes(edition, seated, paired, tuple(rules), position)
         plan = Plan(wishes, state, seed=seed, dice=wishes.dice(settings, dice))
         self._simulation = simulation = Simulation(settings, plan)
         self._daemon, self._world = simulation.daemon, simulation.world
         self._events: list[dict[str, Any]] = []
-        self._daemon.listeners.append(self._events.append)
+        self._daemon.bus.subscribe("fixture", self._hear)
         self._open = ExitStack()
         self._open.enter_context(simulation)
 
@@ -56,6 +64,32 @@ class MockTable:
         return self._simulation.runtime.now()
 
     @property
+    def phase(self) -> str:
+        """What the table is doing, as the API's state names it."""
+        return self._daemon.view.phase.value
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """As `GET /api/state` gives it."""
+        from firmware_host.web.state import describe
+
+        return describe(self._daemon, None)
+
+    @property
+    def wire(self) -> bytes:
+        """The bytes that the strip holds."""
+        return self._world.data
+
+    def on_frame(self, watcher: Callable[[], None]) -> None:
+        """It is called whenever `pixels` changes."""
+        self._world.when_lit.append(watcher)
+
+    @property
+    def hertz(self) -> float | None:
+        """What the buzzer is sounding."""
+        return self._world.hertz
+
+    @property
     def position(self) -> str:
         """The pegs as they stand, even between R2-D2's two steps."""
         return str(self._daemon.view.state.board)
@@ -63,8 +97,11 @@ class MockTable:
     @property
     def option(self) -> str | None:
         """In words, the option that is lit now, if the table is asking something."""
-        choice = self._daemon.view.choice
-        return choice and choice.question.options[choice.shown(self.now)].label
+        from firmware_host.words.labels import label
+
+        view = self._daemon.view
+        names = self._daemon.words.names(view.setup)
+        return view.cycle and label(names, view.state, view.cycle.option(self.now))
 
     @property
     def pixels(self) -> list[tuple[int, int, int]]:
@@ -78,22 +115,16 @@ class MockTable:
     def pixel(self, light: int | str) -> str:
         """The colour of a light: a palette's hue, "white", "other" or "off".
 
-        Name it by its number on the board, or like "red 5", "red F1", "red H" or "red corner".
+        Name it by its number on the board; like "red 5", "red F1", "red H", "red H2" or
+        "red corner"; or "pip 1" to "pip 7", "symbol" or "battery".
         """
-        from firmware_host.rules.board import Colour, parse_place
-        from firmware_host.show import layout
         from firmware_host.show.frames import seen
+        from firmware_host.show.layout import LAYOUT
         from firmware_host.show.palette import PALETTES, hue_name
-        from firmware_host.table.seating import Seating
 
         settings = self._daemon.settings
         if isinstance(light, str):
-            colour, _, place = light.partition(" ")
-            corner = Seating(settings.board.corners).corner(Colour.parse(colour))
-            is_lamp = place == "corner"
-            light = (
-                layout.CORNERS + corner if is_lamp else layout.light_of(corner, parse_place(place))
-            )
+            light = LAYOUT.named(light, self._daemon.words.seating)
         rgb = seen(self._world.pixels, settings.lights)[light]
         return hue_name(rgb, PALETTES[settings.lights.palette])
 
@@ -102,9 +133,13 @@ class MockTable:
 
     def set(self, name: str, value: str | float) -> None:
         """Move one input, as a script's line does: `set("switch", "off")`."""
+        from firmware_host.daemon.command_text import parse_command
         from firmware_host.sim.script import input_value
 
-        self._world.set(name, input_value(name, str(value)))
+        if name == "page":
+            self._daemon.obey(parse_command(str(value)))
+        else:
+            self._world.set(name, input_value(name, str(value)))
         self.wait(0)
 
     def press(self, button: str = "dome", *, hold: float = 0.1, r2d2: str = "fallen") -> None:
@@ -120,11 +155,11 @@ class MockTable:
     def choose(self, words: str) -> None:
         """Wait until an option with these words is lit, and take it with the dome."""
         self.wait(max((scene.end for scene in self._daemon.view.scenes), default=0) - self.now)
-        choice, seen = self._daemon.view.choice, []
+        choice, seen = self._daemon.view.cycle, []
         for _ in choice.question.options if choice else ():
             assert choice is not None
             changes = choice.next_change(self.now)
-            if words in (self.option or ""):
+            if words in (self.option or "") or self._says(words):
                 self.wait(
                     max(0, min(changes, self.now + choice.period) - choice.period * 0.6 - self.now)
                 )
@@ -133,6 +168,18 @@ class MockTable:
             seen.append(self.option)
             self.wait(min(changes - self.now, choice.period))
         raise AssertionError(f"no option says {words!r}; the table offers {seen}")
+
+    def _says(self, words: str) -> bool:
+        """Is it the lit option's whole text, as the events give it?"""
+        view = self._daemon.view
+        lit = view.cycle and view.cycle.option(self.now)
+        return bool(lit and words == self._daemon.words.option(view.setup, view.state, lit))
+
+    def _hear(self, event: "Event") -> None:
+        from firmware_host.daemon.as_json import as_json
+
+        if fields := as_json(event, self._daemon.words):
+            self._events.append(fields)
 
 
 @pytest.fixture

@@ -64,7 +64,18 @@ def located(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}: {error}") from None
+        error.args = (f"{where}: {error}",)
+        raise
+
+
+def sentence(template: str) -> str:
+    """Marks a template for the catalogues. `words/` translates it when it is used."""
+    return template
+
+
+def plural(one: str, many: str) -> tuple[str, str]:
+    """The same, for a template that has a `count`."""
+    return one, many
 
 
 def is_control(char: str) -> bool:

@@ -7,7 +7,11 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
+
+from firmware_host.daemon.runtime import Worker
 
 ROOT = Path(__file__).parent.parent
 POPDOME = [sys.executable, "-m", "firmware_host"]
@@ -89,3 +93,17 @@ class Process:
         self._reader.join(PATIENCE)
         self.popen.stdout.close()
         self.popen.stderr.close()
+
+
+@contextmanager
+def stalled(name):
+    """The worker of that name does nothing until the block ends. Gives the jobs that wait."""
+    submit, waiting = Worker.submit, []
+
+    def hold_back(worker, *job):
+        waiting.append((worker, *job)) if worker.name == name else submit(worker, *job)
+
+    with patch.object(Worker, "submit", hold_back):
+        yield waiting
+    for job in waiting:
+        submit(*job)

@@ -13,9 +13,9 @@ from firmware_host.cli.main import main
 from firmware_host.config.load import parse_settings
 from firmware_host.config.schema import flattened
 from firmware_host.config.settings import Settings
+from firmware_host.game.export import import_game
 from firmware_host.rules.house import HOUSE_RULES
 from firmware_host.sim.script import parse_script
-from firmware_host.table.journal import import_game
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "hw/README.md", *sorted(ROOT.glob("docs/*.md"))]

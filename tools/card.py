@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from firmware_host.config.settings import Lights
-from firmware_host.rules.geometry import PIPS
 from firmware_host.rules.picture import circle
 from firmware_host.show.frames import hex_colour, seen
-from firmware_host.show.layout import points
+from firmware_host.show.layout import LAYOUT
 from firmware_host.testing import MockTable
 
 _PEGS = "red=H,H,1,12 green=H,H,1,20 yellow=H,H,H,F4 blue=H,H,H,2 turn=red"
@@ -120,10 +119,11 @@ def _picture(moment: Moment) -> str:
         table.set("dome", "up")
         table.set("tilt", "standing")
         table.wait((0.4 if moment.edition == "r2d2" else 0.1) + moment.later)
-    lights = zip(points(), seen(tuple(table.pixels), Lights()), strict=True)
+    lights = zip(LAYOUT.points, seen(tuple(table.pixels), Lights()), strict=True)
     table.close()
     dots = "".join(
-        circle(at, 4.2 if at in PIPS else 5.4, hex_colour(rgb), "#454b63") for at, rgb in lights
+        circle(at, 4.2 if n in LAYOUT.pips else 5.4, hex_colour(rgb), "#454b63")
+        for n, (at, rgb) in enumerate(lights)
     )
     return (
         '<svg viewBox="-100 -100 200 200"><rect x="-100" y="-100" width="200" height="200" rx="14" '

@@ -1,4 +1,4 @@
-"""Fit the expert's evaluation by self-play, and write it to firmware_host/bots/weights/.
+"""Fit the expert's evaluation by self-play, and write it to the edition's folder.
 
     python -m tools.fit [EDITION ...]
 
@@ -19,11 +19,11 @@ from firmware_host.bots import Bot, careful
 from firmware_host.bots.expert import Expert
 from firmware_host.bots.features import COUNT, features
 from firmware_host.bots.match import play_out
-from firmware_host.bots.network import SCALE, WEIGHTS, Network
+from firmware_host.bots.network import SCALE, Network
 from firmware_host.bots.sides import rivals
+from firmware_host.editions.shelf import BUILT_IN, weights_file
 from firmware_host.rules import Move, Rules, Turn
-from firmware_host.rules.board import COLOURS
-from firmware_host.rules.editions import EDITIONS
+from firmware_host.rules.colour import COLOURS
 
 #: For each round: positions from games of two, and each epoch's lambda and learning rate.
 ROUNDS = (
@@ -134,7 +134,7 @@ def fit(edition: str) -> Network:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or EDITIONS:
+    for name in sys.argv[1:] or BUILT_IN:
         fitted = fit(name)
         lines = (json.dumps(row, separators=(",", ":")) for row in (fitted.output, *fitted.rows))
-        (WEIGHTS / f"{name}.json").write_text("[\n" + ",\n".join(lines) + "\n]\n")
+        weights_file(name).write_text("[\n" + ",\n".join(lines) + "\n]\n")

@@ -12,7 +12,7 @@ import probe
 from firmware_host.cli import table as command
 from firmware_host.cli.main import main
 from firmware_host.daemon import service
-from firmware_host.show.layout import CORNERS, PIPS
+from firmware_host.show.layout import LAYOUT
 from firmware_host.sim.world import World
 
 world = daemon = None
@@ -23,7 +23,9 @@ wire, serve = World._wire, command.serve
 
 def tapped(self, data):
     global world, frames
-    if all(data[3 * PIPS : 3 * CORNERS]):  # all seven pips: the answer to the dome
+    if all(
+        data[3 * LAYOUT.pips.start : 3 * LAYOUT.pips.stop]
+    ):  # all seven pips: the answer to the dome
         probe.note_lit()
     world, frames = self, frames + 1
     first_frame.set()
@@ -63,7 +65,7 @@ def thinking():
     rules = Rules("r2d2")
     turn = rules.turn(rules.position("red=H,2,9,15 blue=H,3,12,20 turn=red"), "4+r2")
     expert = bot("expert", rules, None, give_way=daemon.runtime.give_way)
-    return edge_during(daemon.mind, lambda: expert(turn))
+    return edge_during(daemon.mind.worker, lambda: expert(turn))
 
 
 def saving():

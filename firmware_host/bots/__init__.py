@@ -18,7 +18,7 @@ def bot(
     stands: float = 0.25,
     give_way: Callable[[], None] = lambda: None,
 ) -> Bot:
-    """The player of that level, for a table where R2-D2 stands that often.
+    """The player of that level, for a table where the figure in the dome stands that often.
 
     One that searches calls `give_way` at every position that it weighs.
     """

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from firmware_host.bots.sides import allies, rivals
 from firmware_host.rules import Colour, Move, Position, Turn
-from firmware_host.rules.board import F1, HOME, on_track, space_of, step_of
+from firmware_host.rules.board import HOME, TROUBLE
 from firmware_host.rules.turn import endings
 
 # What things are worth, in steps. Tuned by play against `random`.
@@ -45,8 +45,8 @@ def kind_move(turn: Turn) -> Move:
 
 
 def _peg_worth(place: int) -> float:
-    steps = min(place, F1)
-    inside = _SAFE + _DEEPER * (place - F1) if place >= F1 else 0
+    steps = min(place, TROUBLE.track)
+    inside = _SAFE + _DEEPER * (place - steps) if TROUBLE.in_finish(place) else 0
     return _ENTERED + steps - _TIRING * steps * steps + inside
 
 
@@ -66,12 +66,12 @@ def _lead(position: Position, colour: Colour) -> float:
 
 
 def _at_risk(position: Position, colour: Colour, hunters: Sequence[Colour]) -> float:
-    if position.diamond is colour:
+    if position.holder is colour:
         return 0
     risk = 0.0
-    for place in filter(on_track, position.pegs[colour]):
+    for place in filter(TROUBLE.on_track, position.pegs[colour]):
         for hunter in hunters:
-            step = step_of(hunter, space_of(colour, place))
+            step = TROUBLE.step_of(hunter, TROUBLE.space_of(colour, place))
             chance = sum(_hit_chance(theirs, step) for theirs in set(position.pegs[hunter]))
             risk += chance * (place + _ENTERED)
     return risk * _CAN_RUN if position.turn is colour else risk

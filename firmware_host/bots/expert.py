@@ -8,7 +8,6 @@ from firmware_host.bots.features import features
 from firmware_host.bots.network import Network, fitted
 from firmware_host.bots.sides import allies, rivals
 from firmware_host.rules import Colour, Move, Position, Rules, Turn
-from firmware_host.rules.board import ALL_IN
 from firmware_host.rules.turn import endings
 
 # Only endings that look nearly as good as the best are searched. The limits count positions, not
@@ -31,7 +30,7 @@ class Expert:
         self._rules = rules
         self._give_way = give_way
         self._chances = [(pop, odds) for pop, odds in rules.chances(stands).items() if odds]
-        self._network = network or fitted(rules.edition.name)
+        self._network = network or fitted(rules.edition.weights)
 
     def pick(self, turn: Turn) -> Move:
         colour = turn.legal_moves[0].colour
@@ -41,7 +40,7 @@ class Expert:
         if len({move for _, move, _ in close}) == 1:
             return ranked[0][1]
         depth = 2 if len(self._chances) * len(racing) <= _NARROW else 1
-        # Different pops often end alike: in Trolls, two positions in three are repeats.
+        # Different pops often end alike: with a symbol die, two positions in three are repeats.
         rate = cache(lambda position: self.odds(position, racing))
         return max(close, key=lambda item: self._expected(item[2], racing, depth, rate)[colour])[1]
 
@@ -62,7 +61,7 @@ class Expert:
         shares = {}
         for colour in racing:
             side = allies(position, colour)
-            won = all(position.pegs[ally] == ALL_IN for ally in side)
+            won = all(position.pegs[ally] == self._rules.board.finish for ally in side)
             shares[colour] = exp(50 if won else sum(strength.get(ally, 0) for ally in side))
         total = sum(shares.values())
         return {colour: share / total for colour, share in shares.items()}

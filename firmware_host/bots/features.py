@@ -4,7 +4,11 @@ Each feature is a small whole number: the row of the network's weights that it s
 """
 
 from firmware_host.rules import Colour, Position
-from firmware_host.rules.board import F1, F4, HOME, QUARTER, START, TRACK
+from firmware_host.rules.board import HOME, START, TROUBLE
+
+# The weights are fitted to this board.
+TRACK, QUARTER = TROUBLE.track, TROUBLE.quarter
+F1, F4 = TROUBLE.finish[0], TROUBLE.finish[-1]
 
 _FAR = 12  # a hunter further behind than two pops is not noticed
 _ZONES = 4  # losing a peg hurts more the further it has come
@@ -13,8 +17,8 @@ _PLACE = 1  # HOME is -1
 _SPREAD = _PLACE + F4 + 1  # how many pegs are in HOME and how many in FINISH
 _LANE = _SPREAD + 25  # which FINISH spaces are taken
 _TO_POP = _LANE + 16
-_DIAMOND = _TO_POP + 1
-_DOORWAY = _DIAMOND + 1  # a peg on START while others wait in HOME
+_CHARM = _TO_POP + 1
+_DOORWAY = _CHARM + 1  # a peg on START while others wait in HOME
 _HUNTED = _DOORWAY + 1  # by threat, zone, and who pops next
 _THREATS = _FAR + QUARTER  # a hunter so far behind, or one in HOME whose START is 0 to 6 behind
 _LAST_PEG = _HUNTED + _THREATS * _ZONES * 2
@@ -35,7 +39,7 @@ def features(position: Position, colour: Colour, hunters: list[Colour]) -> list[
             if START <= place < TRACK:
                 found.append(_RIVAL_AT + (place + QUARTER * seat) % TRACK)
     at_home = finished = lane = 0
-    safe = position.diamond is colour
+    safe = position.holder is colour
     for place in mine:
         found.append(_PLACE + place)
         if place == HOME:
@@ -62,5 +66,5 @@ def features(position: Position, colour: Colour, hunters: list[Colour]) -> list[
     if at_home and START in mine:
         found.append(_DOORWAY)
     if safe:
-        found.append(_DIAMOND)
+        found.append(_CHARM)
     return found

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from firmware_host.bots import Bot, bot
 from firmware_host.rules import Colour, Move, Position, Rules, Turn
-from firmware_host.rules.board import ALL_IN
 
 _BATCH = 128  # pops drawn at a time; one by one, the drawing costs as much as the rules
 
@@ -34,7 +33,7 @@ class Match(NamedTuple):
             pops = 0
             for position in play_out(self.rules, position, bots, rng, self.stands):  # noqa: B020
                 pops += 1
-                if not first and ALL_IN in position.pegs:
+                if not first and self.rules.board.finish in position.pegs:
                     first = list(position.finished)
             results.append((self.rules.ranking(position, first)[0], pops))
         return results

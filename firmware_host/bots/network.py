@@ -1,11 +1,11 @@
 """A colour's strength from its features: one hidden layer, in whole numbers."""
 
-import json
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-WEIGHTS = Path(__file__).with_name("weights")
+from firmware_host.rules.registry import built_in
+
 #: Weights are stored in thousandths.
 SCALE = 1000
 
@@ -22,8 +22,9 @@ class Network(NamedTuple):
 
 
 @cache
-def fitted(edition: str) -> Network:
-    """An edition that has not been fitted yet is played like classic."""
-    path = WEIGHTS / f"{edition}.json"
-    output, *rows = json.loads((path if path.exists() else WEIGHTS / "classic.json").read_text())
+def fitted(weights: Callable[[], list[list[int]]] | None) -> Network:
+    """An edition that has no weights of its own is played like the plain game."""
+    weights = weights or built_in()[0].weights
+    assert weights is not None
+    output, *rows = weights()
     return Network(output, rows)

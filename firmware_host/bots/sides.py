@@ -1,7 +1,8 @@
 """Who is against whom, and which pegs can hit which."""
 
 from firmware_host.rules import Colour, Position
-from firmware_host.rules.board import ALL_IN, OTHERS, PARTNER
+from firmware_host.rules.board import TROUBLE
+from firmware_host.rules.colour import OTHERS, PARTNER
 
 
 def allies(position: Position, colour: Colour) -> tuple[Colour, ...]:
@@ -15,6 +16,6 @@ def rivals(position: Position, colour: Colour) -> list[Colour]:
         other
         for other in OTHERS[colour]
         if pegs[other]
-        and pegs[other] != ALL_IN
+        and pegs[other] != TROUBLE.finish
         and not (position.paired and other is PARTNER[colour])
     ]

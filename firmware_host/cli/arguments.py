@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from firmware_host import __version__
+from firmware_host.editions.shelf import BUILT_IN
 from firmware_host.errors import InputError
-from firmware_host.text import whole_number
+from firmware_host.released import DEFAULT_EDITION
+from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.text import either, whole_number
 
 
 class _Parser(argparse.ArgumentParser):
@@ -51,7 +54,7 @@ def parser() -> argparse.ArgumentParser:
         return sub
 
     table = ("config", "state", "rules", "players", "web", "json")
-    run = command("run", "table.run", "run the table", "--edition trolls --web 8080", *table)
+    run = command("run", "table.run", "run the table", "--players red,blue --web 8080", *table)
     run.add_argument(
         "--record", type=Path, metavar="FILE", help="also write a script that replays it"
     )
@@ -61,14 +64,14 @@ def parser() -> argparse.ArgumentParser:
     how.add_argument("--script", metavar="FILE", help="play this in virtual time; - is stdin")
     how.add_argument("--demo", action="store_true", help="play one whole game by itself")
     sim.add_argument("--position", metavar="TEXT", help="start here, with no roll-off")
-    sim.add_argument("--dice", metavar="6,4,2+hug", help="what the dice show first")
+    sim.add_argument("--dice", metavar="6,4,2+SYMBOL", help="what the dice show first")
     sim.add_argument("--seed", type=_SEED, metavar="N", help="make the run repeatable")
     sim.add_argument("--frames", action="store_true", help="add an event when the pixels change")
 
-    example = '"red=H,H,H,3 blue=H,H,H,H turn=red" 4+r2'
+    example = '"red=H,H,H,3 blue=H,H,H,H turn=red" 6'
     moves = command("moves", "moves.moves", "list where a pop can end", example, "config", "rules")
     moves.add_argument("position", help="a position, or - to read lines of POSITION | POP")
-    moves.add_argument("pop", nargs="?", help="such as 4, 4+r2 or 2+hug")
+    moves.add_argument("pop", nargs="?", help="a number, perhaps with +SYMBOL")
     moves.add_argument("--pick", metavar="LEVEL", help="only what this computer player chooses")
 
     example, options = "--players red:expert,blue:normal", ("config", "rules", "players", "json")
@@ -112,14 +115,18 @@ def _add_shared(command: argparse.ArgumentParser, names: tuple[str, ...]) -> Non
     if "state" in names:
         add("--state", type=Path, metavar="DIR", help="where games are saved")
     if "rules" in names:
-        add("--edition", metavar="NAME", help="classic, r2d2 (the default) or trolls")
+        editions = ", ".join(BUILT_IN)
+        add(
+            "--edition",
+            metavar="NAME",
+            help=f"{editions}, or a plug-in; the default is {DEFAULT_EDITION}",
+        )
         add(
             "--rule",
             action="append",
             default=[],
             metavar="NAME",
-            help="a house rule: quick-start, three-tries, red-one, double-trouble, warp, "
-            "loose-finish or first-wins; may be repeated",
+            help=f"a house rule: {either(HOUSE_RULES)}; may be repeated",
         )
     if "players" in names:
         add("--players", metavar="red,blue:expert", help="who sits where; :level seats a computer")

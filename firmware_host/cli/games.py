@@ -8,25 +8,25 @@ from contextlib import ExitStack, closing
 from firmware_host.cli.options import table_config
 from firmware_host.config.load import load_settings
 from firmware_host.errors import PopdomeError
+from firmware_host.game.export import MAX_BYTES, import_game
+from firmware_host.released import FIGURE, FIGURE_KEY
 from firmware_host.store import history as stored
 from firmware_host.store import schema
 from firmware_host.store.archive import opened
 from firmware_host.store.state import Lock, table_state
 from firmware_host.store.store import Record
-from firmware_host.table.journal import MAX_BYTES, export_game, import_game
-from firmware_host.table.retell import retell
-from firmware_host.table.seating import Seating
 from firmware_host.text import printable, read_text
+from firmware_host.words.words import Words
 
 _BAR = 30
 
 
-def _seating(options: Namespace) -> Seating:
-    return Seating(load_settings(table_config(options)).board.corners)
+def _words(options: Namespace) -> Words:
+    return Words(load_settings(table_config(options)))
 
 
 def history(options: Namespace) -> None:
-    found = stored.history(options.state or table_state(), options.last, _seating(options))
+    found = stored.history(options.state or table_state(), options.last, _words(options))
     if options.json:
         print(json.dumps(found))
         return
@@ -43,15 +43,15 @@ def history(options: Namespace) -> None:
         print(f"\nThe {name} die {die['verdict']}.")
         for face, count in enumerate(die["counts"], 1):
             print(f"  {face}  {'#' * round(_BAR * count / max(die['counts'])):<{_BAR}} {count}")
-    if pops := sum(found["r2d2"].values()):
-        stood = found["r2d2"]["standing"]
-        print(f"\nR2-D2 stood after {stood} of {pops} pops ({stood / pops:.0%}).")
+    if pops := sum(found[FIGURE_KEY].values()):
+        stood = found[FIGURE_KEY]["standing"]
+        print(f"\n{FIGURE} stood after {stood} of {pops} pops ({stood / pops:.0%}).")
 
 
 def replay(options: Namespace) -> None:
     game = stored.stored_game(options.state or table_state(), options.game)
     shown = None
-    for text, board, _ in retell(game, _seating(options)):
+    for text, board, _ in _words(options).retell(game):
         print(printable(text))
         if shown is None or board.pegs != shown.pegs:
             print(f"    {board}")
@@ -59,8 +59,8 @@ def replay(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    game = stored.stored_game(options.state or table_state(), options.game)
-    sys.stdout.buffer.write(export_game(game).encode())  # names must survive any locale
+    text = stored.exported(options.state or table_state(), options.game)
+    sys.stdout.buffer.write(text.encode())  # names must survive any locale
 
 
 def import_(options: Namespace) -> None:

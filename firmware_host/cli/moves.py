@@ -16,7 +16,7 @@ def moves(options: Namespace) -> None:
     settings = load_settings(options.config)
     rules = wishes(options).game_rules(settings)
     level = options.pick and one_of(options.pick, LEVELS, "level")
-    pick = bot(level, rules, Random(), settings.r2d2.stand_chance) if level else None
+    pick = bot(level, rules, Random(), settings.figure.stand_chance) if level else None
 
     def endings(position: str, pop: str) -> list[str]:
         turn = rules.turn(rules.position(position), rules.pop(pop), pick)

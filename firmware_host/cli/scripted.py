@@ -42,7 +42,7 @@ def scripted(options: Namespace, settings: Settings, plan: Plan) -> None:
 
 def _simulation(options: Namespace, settings: Settings, plan: Plan) -> Simulation:
     simulation = Simulation(settings, plan)
-    simulation.daemon.listeners.append(Log(options.json))
+    Log(simulation.daemon, options.json)
     if options.frames:
         report_frames(simulation.world, simulation.daemon)
     return simulation

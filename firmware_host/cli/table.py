@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from argparse import Namespace
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from firmware_host.cli.log import Log
@@ -13,10 +13,12 @@ from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon, Plan
 from firmware_host.daemon.outlet import Outlet
 from firmware_host.daemon.runtime import Runtime
-from firmware_host.daemon.service import Companion, serve
+from firmware_host.daemon.service import serve
 from firmware_host.daemon.wiring import Hardware
 from firmware_host.drivers.factories import open_header
 from firmware_host.drivers.machine import chosen_factory, factory_name, pi_model
+from firmware_host.errors import BrokenEdition
+from firmware_host.parts import parts_for
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.world import World, report_frames
 from firmware_host.store.state import own_state
@@ -26,7 +28,8 @@ def run(options: Namespace) -> None:
     options.config = table_config(options)
     settings = load_settings(options.config)
     plan = Plan(wishes(options), options.state or own_state(), options.record)
-    plan.wishes.setup(settings)
+    with suppress(BrokenEdition):  # the daemon warns, and plays another
+        plan.wishes.setup(settings)
     factory = factory_name(settings.pins)
     if factory == "mock":
         if not chosen_factory(settings.pins):
@@ -57,8 +60,9 @@ def _nowhere(_: bytes) -> None:
 def sim(options: Namespace) -> None:
     settings = load_settings(options.config)
     plan = Plan(wishes(options), options.state, seed=options.seed)
-    plan = plan._replace(dice=plan.wishes.dice(settings, options.dice))
-    plan.wishes.setup(settings)
+    with suppress(BrokenEdition):  # the daemon warns, and plays another
+        plan = plan._replace(dice=plan.wishes.dice(settings, options.dice))
+        plan.wishes.setup(settings)
     can_be_played = _in_terminal() or options.json or web_address(options, settings.web).enabled
     if options.script is not None or options.demo or not can_be_played:
         from firmware_host.cli.scripted import scripted
@@ -85,19 +89,19 @@ def _live(
         runtime = Runtime(loop)
         daemon = Daemon(settings, plan, on.hardware if isinstance(on, World) else on, runtime)
         hands = None
-        companions: list[Companion] = []
+        parts = parts_for(settings)
         if isinstance(on, World):
-            hands = Hands(on, runtime, settings.r2d2.stand_chance, plan.seed)
+            hands = Hands(on, runtime, settings.figure.stand_chance, plan.seed)
             if getattr(options, "frames", False):
                 report_frames(on, daemon)
         if web.enabled:
             from firmware_host.web.server import serving
 
-            companions.append(partial(serving, address=web, hands=hands, config=options.config))
+            parts.append(partial(serving, address=web, hands=hands, config=options.config))
         if hands and in_terminal:
             from firmware_host.sim.terminal import Terminal
 
-            companions.append(Terminal(daemon, hands).showing)
+            parts.append(Terminal(daemon, hands).showing)
         else:
-            daemon.listeners.append(stack.enter_context(closing(Log(options.json, live=True))))
-        serve(daemon, partial(load_settings, options.config), companions)
+            stack.enter_context(closing(Log(daemon, options.json, live=True)))
+        serve(daemon, partial(load_settings, options.config), parts)

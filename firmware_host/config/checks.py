@@ -2,17 +2,18 @@
 
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from firmware_host.config.schema import BadSetting
 from firmware_host.config.seats import parse_seats
 from firmware_host.config.settings import DARK_MILLIAMPS, PIXELS, Lights, Pins, Settings
-from firmware_host.errors import InputError
+from firmware_host.errors import BrokenEdition, InputError
 from firmware_host.rules import Rules
 
 
 def check(settings: Settings) -> None:
-    _check_game(settings)
+    with suppress(BrokenEdition):  # a plug-in's fault is not the config's, and stops no table
+        _check_game(settings)
     _check_pins(settings.pins)
     _check_lights(settings.lights)
     _check_command(settings.battery.power_off_command)
@@ -24,6 +25,8 @@ def check(settings: Settings) -> None:
 def _blaming(key: str) -> Iterator[None]:
     try:
         yield
+    except BrokenEdition:
+        raise
     except InputError as error:
         raise BadSetting(key, str(error)) from None
 

@@ -1,8 +1,10 @@
 """Every setting, with its type, limits and default. hw/config.example.toml explains each."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
+from firmware_host.released import DEFAULT_EDITION
 from firmware_host.rules import Marks, Rules
+from firmware_host.rules.house import HOUSE_RULES
 
 PIXELS = 73
 MAX_PIXELS = 300
@@ -13,17 +15,13 @@ CHANNEL_MILLIAMPS = 20
 Pin = Annotated[int, 2, 27]
 #: `false` in the file says that the part is not wired.
 OptionalPin = Annotated[int | None, 2, 27]
-Step = Annotated[int, 1, 27]
+Step = Annotated[int, 1, Rules.board.track - 1]
 
 
-class HouseRules(NamedTuple):
-    quick_start: bool = False
-    three_tries: bool = False
-    red_one: bool = False
-    double_trouble: bool = False
-    warp: bool = False
-    loose_finish: bool = False
-    first_wins: bool = False
+#: A switch for each house rule.
+HouseRules: Any = NamedTuple(  # type: ignore[misc]
+    "HouseRules", [(name.replace("-", "_"), bool) for name in HOUSE_RULES]
+)
 
 
 class Board(NamedTuple):
@@ -75,7 +73,7 @@ class Timing(NamedTuple):
     rest_minutes: Annotated[float, 0.5, 1440] = 10.0
 
 
-class R2D2(NamedTuple):
+class Figure(NamedTuple):
     closed_when: Literal["standing", "fallen"] = "standing"
     stand_chance: Annotated[float, 0, 0.9] = 0.25
 
@@ -105,20 +103,28 @@ class Web(NamedTuple):
 
 
 class Settings(NamedTuple):
-    edition: str = "r2d2"
+    edition: str = DEFAULT_EDITION
     players: tuple[str, ...] = ("red", "green", "yellow", "blue")
     paired: bool = False
     die: Literal["electronic", "real"] = "electronic"
     sound: bool = True
     hints: bool = False
-    house_rules: HouseRules = HouseRules()
+    house_rules: HouseRules = HouseRules(*(False for _ in HOUSE_RULES))
     board: Board = Board()
     pins: Pins = Pins()
     timing: Timing = Timing()
-    r2d2: R2D2 = R2D2()
+    r2d2: Figure = Figure()
     lights: Lights = Lights()
     battery: Battery = Battery()
     web: Web = Web()
+
+    @property
+    def figure(self) -> Figure:
+        """The one in the dome, whom the tilt sensor reads."""
+        return self.r2d2
+
+    def with_figure(self, figure: Figure) -> "Settings":
+        return self._replace(r2d2=figure)
 
     @property
     def house(self) -> list[str]:

@@ -1,39 +1,41 @@
-"""The daemon: edges to the table, its outputs to the store, and only then to the show."""
+"""The daemon: edges and commands to the table, its events to the store, and only then the bus."""
 
 import os
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
-from firmware_host.bots import bot
 from firmware_host.config.settings import Settings
-from firmware_host.daemon.lights import Lights
+from firmware_host.daemon.bus import Bus, Muted, Shown
+from firmware_host.daemon.faults import Faults
+from firmware_host.daemon.mind import Mind
 from firmware_host.daemon.opening import Opening, Wishes
-from firmware_host.daemon.pack import Pack
-from firmware_host.daemon.part import Faults
 from firmware_host.daemon.preferences import Preferences
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.daemon.saver import Saver
-from firmware_host.daemon.sound import Sound
 from firmware_host.daemon.wiring import Hardware, Wiring
 from firmware_host.errors import InputError, PopdomeError, reason
+from firmware_host.game.dice import Dice
+from firmware_host.game.game import Game
 from firmware_host.rules import Move, Pop
-from firmware_host.store.archive import Archive, Saved
-from firmware_host.store.asked import Asked, read_asked
-from firmware_host.store.state import Lock
-from firmware_host.table.battery import Charge
-from firmware_host.table.commands import carry_out
-from firmware_host.table.dice import Dice
-from firmware_host.table.game import Game
-from firmware_host.table.outputs import Cue, Event, Output, Rolled, Save, Think, View, event
+from firmware_host.store.archive import Saved
+from firmware_host.table.commands import Command
+from firmware_host.table.errands import Errand, FindEditions, NoteRoll, Save, Think
+from firmware_host.table.events import Cause, Charge, Event
 from firmware_host.table.table import RECORDING, Table
+from firmware_host.table.view import View
+from firmware_host.words.words import Words
 
 if TYPE_CHECKING:
     from firmware_host.daemon.recorder import Recorder
 
 _CLOSING_TIME = 0.7
+
+#: Something beside the table, such as the lights or the page, from when it opens until it closes.
+Part = Callable[["Daemon"], AbstractContextManager[object]]
 
 
 class Crash(PopdomeError):
@@ -56,8 +58,8 @@ class Plan(NamedTuple):
 
 
 class Daemon:
-    #: What people see. It lags the table for as long as a save takes.
-    view: View
+    #: What people see. It lags the table for as long as a save takes. Any thread may read it.
+    shown: Shown
 
     def __init__(
         self, settings: Settings, plan: Plan, hardware: Hardware, runtime: Runtime
@@ -65,99 +67,94 @@ class Daemon:
         self.plan = plan
         self.hardware = hardware
         self.runtime = runtime
-        self.charge: Charge | None = None
-        #: Each is given every event.
-        self.listeners: list[Callable[[Event], None]] = []
-        #: Each is called when the view, the lights or the settings change.
-        self.watchers: list[Callable[[], None]] = []
-        self.faults = Faults(self.tell)
+        self.seed = int.from_bytes(os.urandom(6)) if plan.seed is None else plan.seed
+        self.faults = Faults(runtime, self.publish)
+        self.bus = Bus(runtime, self.faults)
         self.disk = Worker(runtime, "disk")
-        self.mind = Worker(runtime, "mind")
+        self.mind = Mind(runtime, self.faults, self.seed)
+        self.wiring = Wiring(hardware, settings.pins, runtime, self.faults, self.catch_up)
+        self.recorder: Recorder | None = None
         self._configured = settings
         self._preferences = Preferences(plan.state)
         self.settings = self._preferences.over(settings)
-        self.lights = Lights(self.settings, hardware.wire, runtime, self.faults, self._changed)
-        self._wiring = Wiring(hardware, settings.pins, runtime, self.faults, self.catch_up)
+        self._wishes = plan.wishes
         self._alarm = Alarm(runtime, self._step)
-        self._seed = int.from_bytes(os.urandom(6)) if plan.seed is None else plan.seed
-        self._bots_rng = Random(f"bots {self._seed}")
-        self._held: list[Output] = []
-        self._latest_event = 0.0
+        self._held: deque[Event] = deque()
+        self._silent: bool | None = None
         self._closed = False
-        self._lock: Lock | None = None
-        self._asked_before: Asked | None = None
+        self._parts = ExitStack()
         self._saver: Saver | None = None
-        self._sound: Sound | None = None
-        self._pack: Pack | None = None
-        self._recorder: Recorder | None = None
+
+    @property
+    def view(self) -> View:
+        return self.shown.view
+
+    @property
+    def words(self) -> Words:
+        return Words(self.settings)
 
     @property
     def settled(self) -> bool:
         """Nothing is waiting for the disk."""
         return self._saver is None or self._saver.settled
 
-    def open(self) -> None:
+    def open(self, parts: Iterable[Part]) -> None:
         """Start. Once this returns, a press is heard. Call `close` even if it raises."""
         plan, settings, runtime = self.plan, self.settings, self.runtime
-        saved = self._load(plan.state) if plan.state else Saved()
+        self._wishes = wishes = plan.wishes.workable(settings, self.mind.plug_in_failed)
+        saved = Saved()
+        if plan.state:
+            self._saver = Saver(plan.state, runtime, self.disk, self.faults, self.catch_up)
+            saved = self._saver.load([wishes.setup(settings)], self._found)
         if plan.game:
-            game, resumed = plan.game, plan.resumed
-            template = plan.wishes.setup(settings)._replace(seats=game.setup.seats, position=None)
+            template = wishes.setup(settings)._replace(seats=plan.game.setup.seats, position=None)
+            opening = Opening(plan.game, plan.resumed, template)
         else:
-            game, resumed, template = self._opening(saved)
+            opening = self._opening(saved)
         rng = SystemRandom() if plan.seed is None else Random(f"dice {plan.seed}")
-        self._dice = dice = Dice(rng, self._seed, plan.dice, plan.tallies or saved.tallies)
-        levels = self._wiring.open()
+        self._dice = dice = Dice(rng, self.seed, plan.dice, plan.tallies or saved.tallies)
+        levels = self.wiring.open()
         if plan.record:
             from firmware_host.daemon.recorder import Recorder
 
-            self._recorder = Recorder(plan.record, settings, runtime, self.faults)
-            self._recorder.begin(game, resumed, dice, self._seed)
-        self.table = Table(settings, dice, game, resumed, plan.recording)
-        self.table.template = template
+            self.recorder = Recorder(plan.record, settings, runtime, self.faults)
+            self.recorder.begin(opening.game, opening.resumed, dice, self.seed)
+        self.table = Table(settings, dice, plan.recording, os.urandom(4).hex())
+        self.table.begin(*opening)
         for wire, closed in levels.items():
             self.table.found(wire, closed)
-            if self._recorder:
-                self._recorder.found(wire, closed)
-        self.view = self.table.view
-        self.lights.show(self.view, runtime.now())
-        # Events wait until the loop runs: by then the page, too, is ready for whoever reads them.
-        self._held += [output for output in self.table.drain() if self._route(output)]
+            if self.recorder:
+                self.recorder.found(wire, closed)
+        self.shown = Shown(runtime.now(), self.table.view, settings, None)
+        # Events wait until the loop runs: by then every part is ready for whoever reads them.
+        self._take(self.table.drain())
         runtime.soon(self.catch_up)
-        if pin := settings.pins.buzzer:
-            self._sound = Sound(pin, self._seed, runtime, self._wiring, self.tell)
-            self._mute()
-        if all(settings.pins.adc):
-            simulated = self.hardware.factory == "mock"
-            self._pack = Pack(settings, simulated, runtime, self._wiring, self.tell, self._charged)
+        for part in parts:
+            self._parts.enter_context(part(self))
+        self._show(self.view, None, runtime.now())
 
     def close(self) -> None:
         """Save, darken and silence, within a second whatever hangs."""
         self._closed = True
         self._alarm.cancel()
-        for part in (self.lights, self._wiring, self._saver, self._recorder):
-            if part:
-                part.close()
-        by = self.runtime.now() + _CLOSING_TIME
-        for worker in (self.disk, self.lights.worker, self._wiring.worker):
-            worker.finish(by)
-        if self._recorder:
-            self._recorder.worker.finish(by)
-        self.mind.finish(0)
-        if self._lock:
-            self._lock.close()
+        with ExitStack() as stack:
+            stack.callback(self._finish)
+            for closable in (self.recorder, self._saver, self.wiring, self.bus, self._parts):
+                if closable:
+                    stack.callback(closable.close)
 
-    def command(self, text: str) -> None:
-        """Do what the page asks, as table/commands.py words it. Raises InputError if it cannot."""
+    def obey(self, command: Command) -> None:
+        """Raises InputError if it cannot be done now."""
         self.catch_up()
-        carry_out(self.table, text)
-        self._record("page", text)
+        self.table.obey(command)
+        if self.recorder:
+            self.recorder.command(self.table.now, command)
         self.catch_up()
 
     def prefer(self, wishes: Mapping[str, object]) -> None:
         def saved(error: Exception | None) -> None:
             if error:
-                self.tell("warning", message=f"The settings were not saved: {reason(error)}.")
+                self.faults.warn(Cause.SETTINGS_UNSAVED, reason=reason(error))
 
         self._preferences.choose(wishes, self._configured)
         self.disk.submit(self._preferences.save, saved)
@@ -166,144 +163,98 @@ class Daemon:
     def configure(self, settings: Settings) -> None:
         """Take new settings. Those that are read when a part is opened must not have changed."""
         with suppress(InputError):  # the command line's wishes do not go with the new config
-            wanted = self.plan.wishes.setup(settings)
-            if wanted != self.plan.wishes.setup(self._configured):
+            wanted = self._wishes.setup(settings)
+            if wanted != self._wishes.setup(self._configured):
                 self.table.template = wanted._replace(position=None)
         self._configured, self.settings = settings, self._preferences.over(settings)
         self.table.configure(self.settings)
-        if self._pack:
-            self._pack.settings = self.settings
-        self._relight()
-        self._mute()
+        self._show(self.view, self.shown.charge, self.runtime.now())
         self.catch_up()
 
-    def tell(self, kind: str, /, **fields: object) -> None:
-        self._held.append(event(self.runtime.now(), kind, **fields))
+    def charged(self, charge: Charge) -> None:
+        if charge != self.shown.charge:
+            self._show(self.view, charge, self.runtime.now())
+
+    def publish(self, event: Event) -> None:
+        self._held.append(event)
         self.runtime.soon(self._release)
 
-    def _load(self, state: Path) -> Saved:
-        with suppress(OSError):  # the directory cannot be made; saving will say so
-            self._lock = Lock(state)
-        self._asked_before = read_asked(state)
+    def catch_up(self) -> None:
+        """Take in the edges and the deadlines up to now."""
+        self._step(self.runtime.now())
 
-        def warn(message: str) -> None:
-            self.runtime.soon(lambda: self.tell("warning", message=message))
-
-        archive = Archive(state, warn, [self.plan.wishes.setup(self.settings)])
-        self._saver = Saver(archive, self.runtime, self.disk, self.faults, self.catch_up)
-        return self._saver.load(self._found)
+    def _finish(self) -> None:
+        by = self.runtime.now() + _CLOSING_TIME
+        for worker in self.runtime.workers:
+            worker.finish(by)
+        if self._saver:
+            self._saver.unlock()
 
     def _opening(self, saved: Saved) -> Opening:
-        opening = self.plan.wishes.opening(self.settings, saved.game, self._asked_before)
+        opening = self._wishes.opening(self.settings, saved.game, saved.asked)
         if opening.resumed and self._saver and saved.game_id:
             self._saver.resumed(opening.game, saved.game_id)
         return opening
 
     def _found(self, saved: Saved) -> None:
         """The store has opened at last, and nobody has played meanwhile."""
-        assert self.plan.state
-        self._asked_before = read_asked(self.plan.state)
-        game, resumed, self.table.template = self._opening(saved)
         self._dice.count_from(saved.tallies)
-        self.table.begin(game, resumed)
+        self.table.begin(*self._opening(saved))
         self.catch_up()
-
-    def catch_up(self) -> None:
-        """Take in the edges and the deadlines up to now."""
-        self._step(self.runtime.now())
 
     def _step(self, now: float) -> None:
         if self._closed:
             return
-        table, edges = self.table, self._wiring.edges
+        table, edges = self.table, self.wiring.edges
         try:
             for _ in range(len(edges)):
                 wire, closed, at = edges.popleft()
                 table.edge(wire, closed, round(at, 6))
-                if self._recorder:
-                    self._recorder.edge(wire, closed, table.now)
+                if self.recorder:
+                    self.recorder.edge(wire, closed, table.now)
             table.advance(now)
             view, deadline = table.view, table.deadline
         except Exception as error:
             raise Crash(
                 f"the table failed: {error!r}\nThe game is saved; start it again."
             ) from error
-        self._held += [output for output in table.drain() if self._route(output)]
+        self._take(table.drain())
         if not self.settled:
             view = self.view._replace(touched=self.view.touched or view.touched)
         if view != self.view:
-            self.view = view
-            self.lights.show(view, now)
-            self._mute()
-            self._changed()
+            self._show(view, self.shown.charge, now)
         self._alarm.set(deadline)
         if self._saver:
             self._saver.flush_new()
         self._release()
 
-    def _route(self, output: Output) -> bool:
-        """Act on an output, or return True if it is for people, and so must wait for the disk."""
-        if isinstance(output, Think):
-            self._think(output)
-        elif isinstance(output, Rolled):
-            self._record("dice", output.pop)
-        elif isinstance(output, Save) and self._saver:
-            self._saver.changed(output.game, self.plan.wishes.asked(self.settings))
-        return isinstance(output, dict | Cue)
+    def _take(self, outputs: Iterable[Event | Errand]) -> None:
+        """Run the errands. Events are for people, and so must wait for the disk."""
+        for output in outputs:
+            match output:
+                case Event():
+                    self._held.append(output)
+                case Think():
+                    self.mind.think(output, self._thought)
+                case FindEditions():
+                    self.mind.find_editions(lambda found: setattr(self.table, "editions", found))
+                case NoteRoll(pop) if self.recorder:
+                    self.recorder.note(self.table.now, "dice", pop)
+                case Save(game) if self._saver:
+                    self._saver.changed(game, self.plan.wishes.asked(self.settings))
+
+    def _thought(self, turn: str, move: Move) -> None:
+        self.catch_up()
+        self.table.thought(turn, move)
+        self.catch_up()
+
+    def _show(self, view: View, charge: Charge | None, now: float) -> None:
+        self.shown = Shown(now, view, self.settings, charge)
+        self.bus.show(self.shown)
+        if (silent := view.switch == "off" or not self.settings.sound) != self._silent:
+            self._silent = silent
+            self.bus.show(Muted(now, silent))
 
     def _release(self) -> None:
         while self._held and self.settled and not self._closed:
-            output = self._held.pop(0)
-            if isinstance(output, dict):
-                self._publish(output)
-            elif isinstance(output, Cue) and self._sound:
-                self._sound.cue(output.name)
-
-    def _publish(self, told: Event) -> None:
-        # The table dates an event by its cause, which a late edge can put before the last one.
-        told["t"] = self._latest_event = max(told["t"], self._latest_event)
-        for listener in self.listeners:
-            listener(told)
-
-    def _think(self, task: Think) -> None:
-        def done(move: Move | Exception) -> None:
-            if isinstance(move, Exception):
-                self.faults.failed("computer player", f"The computer cannot think: {reason(move)}.")
-                move = task.turn.legal_moves[0]
-            self.catch_up()
-            self.table.thought(task.ticket, move)
-            self.catch_up()
-
-        def think() -> Move:
-            give_way = self.runtime.give_way
-            return bot(task.level, task.rules, self._bots_rng, task.stands, give_way)(task.turn)
-
-        self.mind.submit(think, done)
-
-    def _charged(self, volts: float, charge: Charge) -> None:
-        self._record("reading", f"{volts:.4f}")
-        before, self.charge = self.charge, charge
-        if before is None or before.level != charge.level:
-            self.tell("battery", **charge._asdict())
-            self._relight()
-            if self._sound and charge.level in ("low", "critical"):
-                self._sound.cue("battery")
-        if before != charge:
-            self._changed()
-
-    def _relight(self) -> None:
-        level = self.charge.level if self.charge else "absent"
-        self.lights.configure(self.settings, level, self.runtime.now())
-        self._changed()
-
-    def _mute(self) -> None:
-        if self._sound:
-            self._sound.mute(self.view.switch == "off" or not self.settings.sound)
-
-    def _record(self, name: str, value: object) -> None:
-        if self._recorder:
-            self._recorder.note(self.table.now, name, value)
-
-    def _changed(self) -> None:
-        for watcher in self.watchers:
-            watcher()
+            self.bus.post(self._held.popleft())

@@ -1,15 +1,15 @@
 """Which game the table starts with."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from firmware_host.config.seats import Seat, parse_seats
 from firmware_host.config.settings import Settings
-from firmware_host.errors import InputError
+from firmware_host.errors import BrokenEdition, InputError
+from firmware_host.game.game import Game
+from firmware_host.game.setup import Setup
 from firmware_host.rules import Pop, Rules
-from firmware_host.rules.pop import R2
 from firmware_host.store.asked import Asked
-from firmware_host.table.game import Game
-from firmware_host.table.setup import Setup
 
 
 class Opening(NamedTuple):
@@ -32,6 +32,15 @@ class Wishes(NamedTuple):
             self.edition or settings.edition, [*settings.house, *self.rules], settings.marks
         )
 
+    def workable(self, settings: Settings, broken: Callable[[BrokenEdition], None]) -> "Wishes":
+        """These; or if they need a plug-in that fails, the same players in the default edition."""
+        try:
+            self.setup(settings)
+        except BrokenEdition as error:
+            broken(error)
+            return self._replace(edition=Settings().edition)
+        return self
+
     def setup(self, settings: Settings) -> Setup:
         rules = self.game_rules(settings)
         if self.position is None:
@@ -47,8 +56,11 @@ class Wishes(NamedTuple):
         """What `--dice` loads the dice with."""
         rules = self.game_rules(settings)
         pops = tuple(rules.pop(word) for word in text.split(",")) if text else ()
-        if any(pop.symbol == R2 for pop in pops):
-            raise InputError("--dice cannot give +r2: R2-D2 comes from the tilt pin alone")
+        if (figure := rules.edition.figure) and any(pop.symbol for pop in pops):
+            raise InputError(
+                f"--dice cannot give +{figure.symbol.name}: "
+                f"{figure.name} comes from the tilt pin alone"
+            )
         return pops
 
     def asked(self, settings: Settings) -> Asked:

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from firmware_host.config.schema import flattened
 from firmware_host.config.settings import Settings
-from firmware_host.daemon.part import Faults
+from firmware_host.daemon.command_text import command_text
+from firmware_host.daemon.faults import Faults
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.errors import InputError, reason
-from firmware_host.table.dice import Dice
-from firmware_host.table.game import Game
-from firmware_host.table.journal import setup_lines
+from firmware_host.game.dice import Dice
+from firmware_host.game.export import setup_lines
+from firmware_host.game.game import Game
+from firmware_host.table.commands import Command
+from firmware_host.table.events import Cause
 from firmware_host.table.table import RECORDING
 
 #: The most that a script may hold.
@@ -53,11 +56,14 @@ class Recorder:
     def edge(self, wire: str, closed: bool, at: float) -> None:
         self.note(at, *self._input(wire, closed))
 
+    def command(self, at: float, command: Command) -> None:
+        self.note(at, "page", command_text(command))
+
     def note(self, at: float, name: str, value: object) -> None:
         line = f"{at!r} {name} {value}\n"
         self._size += len(line.encode())
         if self._size > MAX_SCRIPT_BYTES:
-            self._faults.failed("recording", "The recording is full, and has stopped.")
+            self._faults.failed("recording", Cause.RECORDING_FULL)
             return
         if len(self._lines) < 2:
             self._flush_soon.after(0.1)
@@ -70,7 +76,7 @@ class Recorder:
 
     def _input(self, wire: str, closed: bool) -> tuple[str, str]:
         if wire == "tilt":
-            stands = closed == (self._settings.r2d2.closed_when == "standing")
+            stands = closed == (self._settings.figure.closed_when == "standing")
             return wire, "standing" if stands else "fallen"
         if wire.startswith("switch_"):
             (self._switch.add if closed else self._switch.discard)(wire.removeprefix("switch_"))
@@ -86,6 +92,6 @@ class Recorder:
 
         def done(error: Exception | None) -> None:
             if error:
-                self._faults.failed("recording", f"The recording has a gap: {reason(error)}.")
+                self._faults.failed("recording", Cause.RECORDING_GAP, reason=reason(error))
 
         self.worker.submit(write, done)

@@ -3,10 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from firmware_host.daemon.part import LONGEST_RETRY, Faults
+from firmware_host.daemon.faults import Faults
+from firmware_host.daemon.retry import LONGEST_RETRY
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.errors import reason
 from firmware_host.store.archive import Archive
+from firmware_host.table.events import Cause
 
 if TYPE_CHECKING:
     from firmware_host.store.rescue import Rescue, Rescued
@@ -18,7 +20,7 @@ class Rescuer:
         self._runtime = runtime
         self._disk = disk
         self._faults = faults
-        self._worker = Worker(runtime, "rescue")
+        self._worker = Worker(runtime, "rescue", waited_for=False)
         self._busy = self._closed = False
 
     def carry_on(self) -> None:
@@ -37,12 +39,13 @@ class Rescuer:
                 retry.after(LONGEST_RETRY)
                 return
             if rescue.done:
-                self._faults.tell("recovered", part="store", text=f"Rescue done; {rescue.report()}")
+                self._faults.rescued(rescue.count)
+                if rescue.guessed:
+                    self._faults.warn(Cause.SETUPS_GUESSED, count=rescue.guessed)
             self._busy = False
             self.carry_on()
 
         if isinstance(games, Exception):
-            message = f"The rescue has stopped until the next start: {reason(games)}."
-            self._faults.failed("store", message)
+            self._faults.failed("store", Cause.RESCUE_STOPPED, reason=reason(games))
         elif not self._closed:
             self._disk.submit(partial(self._archive.keep, rescue, games), written)

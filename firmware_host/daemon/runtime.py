@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
-from queue import SimpleQueue
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
 
 #: Is given a job's result, or the exception that it raised.
 Done = Callable[[Any], None]
+Result = TypeVar("Result")
 _ASIDE = 0.003  # long enough for the lights to answer an edge
 
 
@@ -21,6 +22,8 @@ class Runtime:
         self.loop = loop
         self.threads = threads
         self.began = loop.time()
+        #: Those whose last jobs are waited for at the end.
+        self.workers: list[Worker] = []
         self._urgent = False
 
     def now(self) -> float:
@@ -78,9 +81,13 @@ class Alarm:
 class Worker:
     """Does blocking jobs in order, off the loop. One that hangs cannot stop the process ending."""
 
-    def __init__(self, runtime: Runtime, name: str) -> None:
+    def __init__(self, runtime: Runtime, name: str, waited_for: bool = True) -> None:
         self._runtime = runtime
-        self._name = name
+        self.name = name
+        self._wake_at = inf
+        self._woken: Callable[[float], None] = lambda _: None
+        self._alarm = Alarm(runtime, lambda now: self._woken(now))
+        runtime.workers += [self] if waited_for else []
         self._jobs: SimpleQueue[tuple[Callable[[], object], Done | None] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
 
@@ -90,8 +97,21 @@ class Worker:
             return
         self._jobs.put((job, done))
         if self._thread is None:
-            self._thread = threading.Thread(target=self._work, name=self._name, daemon=True)
+            self._thread = threading.Thread(target=self._work, name=self.name, daemon=True)
             self._thread.start()
+
+    async def ask(self, job: Callable[[], Result]) -> Result:
+        answer: asyncio.Future[Result | Exception] = self._runtime.loop.create_future()
+        self.submit(job, lambda result: None if answer.done() else answer.set_result(result))
+        if isinstance(result := await answer, Exception):
+            raise result
+        return result
+
+    def wake(self, at: float, woken: Callable[[float], None]) -> None:
+        """Set its one timer. Only its own jobs may, and `woken` must not raise."""
+        self._wake_at, self._woken = at, woken
+        if not self._runtime.threads:
+            self._alarm.set(at)
 
     def finish(self, by: float) -> None:
         """Wait for the jobs so far, but not past this time."""
@@ -100,7 +120,16 @@ class Worker:
             self._thread.join(max(0, by - self._runtime.now()))
 
     def _work(self) -> None:
-        while item := self._jobs.get():
+        while True:
+            wait = None if self._wake_at == inf else max(0, self._wake_at - self._runtime.now())
+            try:
+                item = self._jobs.get(timeout=wait)
+            except Empty:
+                at, self._wake_at = self._wake_at, inf
+                self._woken(max(at, self._runtime.now()))
+                continue
+            if item is None:
+                return
             self._do(*item)
 
     def _do(self, job: Callable[[], object], done: Done | None) -> None:

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
+from pathlib import Path
 
-from firmware_host.daemon.part import FIRST_RETRY, LONGEST_RETRY, Faults
+from firmware_host.daemon.faults import Faults
 from firmware_host.daemon.rescuer import Rescuer
+from firmware_host.daemon.retry import FIRST_RETRY, LONGEST_RETRY
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.errors import reason
+from firmware_host.game.game import Game
+from firmware_host.game.setup import Setup
 from firmware_host.store.archive import DISK_ERRORS, Archive, Saved
 from firmware_host.store.asked import Asked, write_asked
+from firmware_host.store.state import Lock
 from firmware_host.store.store import Record
-from firmware_host.table.game import Game
+from firmware_host.table.events import Cause
 
 #: An SD card can stall for a second or two. Past this the game goes on without it.
 PATIENCE = 3.0
@@ -31,13 +37,17 @@ class _Row:
 class Saver:
     def __init__(
         self,
-        archive: Archive,
+        state: Path,
         runtime: Runtime,
         worker: Worker,
         faults: Faults,
         when_settled: Callable[[], None],
     ) -> None:
-        self._archive = archive
+        def warn(cause: Cause, **details: object) -> None:
+            runtime.soon(partial(faults.warn, cause, **details))
+
+        self._archive = archive = Archive(state, warn)
+        self._lock: Lock | None = None
         self._worker = worker
         self._faults = faults
         self._when_settled = when_settled
@@ -50,6 +60,7 @@ class Saver:
         self._rescuer = Rescuer(archive, runtime, worker, faults)
         self._look_again = Alarm(runtime, lambda _: self._look())
         self._when_found: Callable[[Saved], None] | None = None
+        self._standing_in = False
         self._stand_in: Game | None = None
 
     @property
@@ -57,50 +68,54 @@ class Saver:
         """Everything is on disk, or waiting for that has been given up for now."""
         return self._patience.at == inf
 
-    def load(self, when_found: Callable[[Saved], None]) -> Saved:
+    def load(self, likely: list[Setup], when_found: Callable[[Saved], None]) -> Saved:
         """If the store cannot be read, it is looked at again until somebody plays.
 
         The game that stands in meanwhile is not saved, since it would displace the real one.
         """
+        with suppress(OSError):  # the directory cannot be made; saving will say so
+            self._lock = Lock(self._archive.directory)
+        self._archive.likely = likely
         try:
-            saved = self._archive.load()
+            return self._loaded(self._archive.load())
         except DISK_ERRORS as error:
-            self._faults.failed(
-                "disk",
-                f"The saved games cannot be opened: {reason(error)}. The last one comes back "
-                "when they can, unless somebody plays first.",
-            )
-            self._when_found = when_found
+            self._faults.failed("disk", Cause.CANNOT_LOAD, reason=reason(error))
+            self._when_found, self._standing_in = when_found, True
             self._look_again.after(_BETWEEN_LOOKS)
             return Saved()
-        self._find_rescues()
-        return saved
+
+    def unlock(self) -> None:
+        if self._lock:
+            self._lock.close()
 
     def _look(self) -> None:
         def done(saved: Saved | Exception) -> None:
             if (found := self._when_found) and not isinstance(saved, Exception):
                 self._when_found = None
                 self._faults.mended("disk")
-                found(saved)
-                self._find_rescues()
+                found(self._loaded(saved))
             elif found:
                 self._look_again.after(_BETWEEN_LOOKS)
 
         if self._when_found:
             self._worker.submit(self._archive.load, done)
 
-    def _find_rescues(self) -> None:
+    def _loaded(self, saved: Saved) -> Saved:
+        self._standing_in, self._stand_in = bool(saved.needs), None
+        if saved.needs:
+            self._faults.warn(Cause.EDITION_MISSING, edition=saved.needs)
         self._worker.submit(self._archive.find_rescues, lambda _: self._rescuer.carry_on())
+        return saved
 
     def resumed(self, game: Game, game_id: int) -> None:
         self._row = _Row(game, game_id)
 
     def changed(self, game: Game, asked: Asked) -> None:
-        if self._when_found:
+        if self._standing_in:
             self._stand_in = self._stand_in or game
             if game is self._stand_in and not game.played_by_hand:
                 return
-            self._when_found = None
+            self._when_found, self._standing_in = None, False
         if self._row is None or self._row.game is not game:
             self._row = _Row(game, asked=asked)
         if self._row not in self._unsaved:
@@ -146,11 +161,7 @@ class Saver:
         self._rescuer.carry_on()
         if error:
             self._unsaved = list(dict.fromkeys(rows + self._unsaved))
-            self._faults.failed(
-                "disk",
-                f"The game cannot be saved: {reason(error)}. Play goes on, and saving catches up "
-                "when the disk allows.",
-            )
+            self._faults.failed("disk", Cause.CANNOT_SAVE, reason=reason(error))
             self._retry.after(self._wait)
             self._wait = min(2 * self._wait, LONGEST_RETRY)
         elif self._unsaved:
@@ -164,7 +175,5 @@ class Saver:
         self._when_settled()
 
     def _too_slow(self) -> None:
-        self._faults.failed(
-            "disk", "The disk is slow to save. Play goes on, and saving catches up."
-        )
+        self._faults.failed("disk", Cause.SLOW_DISK)
         self._when_settled()

@@ -4,24 +4,22 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from typing import Any
 
 from firmware_host.config.settings import Settings
-from firmware_host.daemon.daemon import Crash, Daemon
+from firmware_host.daemon.daemon import Crash, Daemon, Part
 from firmware_host.daemon.notify import feed_watchdog, notify, starting
 from firmware_host.daemon.status import answering
 from firmware_host.errors import ConfigError
+from firmware_host.table.events import Cause, Reloaded
 
 # How long a thinking thread may keep Python's lock from the dome's answer. The default is 5 ms.
 _SWITCH_INTERVAL = 0.0001
 
-#: Something that runs beside the daemon, such as the page, from when it is open until it closes.
-Companion = Callable[[Daemon], AbstractContextManager[object]]
 
-
-def serve(daemon: Daemon, reread: Callable[[], Settings], companions: Iterable[Companion]) -> None:
-    """Run until SIGTERM, Ctrl-C or a companion stops the loop."""
+def serve(daemon: Daemon, reread: Callable[[], Settings], parts: Iterable[Part]) -> None:
+    """Run until SIGTERM, Ctrl-C or a part stops the loop."""
     loop = daemon.runtime.loop
     fatal: list[BaseException] = []
 
@@ -31,7 +29,7 @@ def serve(daemon: Daemon, reread: Callable[[], Settings], companions: Iterable[C
             fatal.append(error)
             loop.stop()
         else:
-            daemon.faults.failed("daemon", f"Something went wrong: {error or context['message']!r}")
+            daemon.faults.failed("daemon", Cause.BUG, reason=repr(error or context["message"]))
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
     loop.set_exception_handler(on_error)
@@ -41,11 +39,7 @@ def serve(daemon: Daemon, reread: Callable[[], Settings], companions: Iterable[C
     with ExitStack() as stack:
         stack.callback(daemon.close)
         with starting():
-            daemon.open()
-        if daemon.plan.state:
-            stack.enter_context(answering(daemon, daemon.plan.state))
-        for companion in companions:
-            stack.enter_context(companion(daemon))
+            daemon.open([*parts, answering] if daemon.plan.state else parts)
         feed_watchdog(daemon.runtime)
         loop.call_soon(notify, "READY=1")
         loop.run_forever()
@@ -58,7 +52,7 @@ def _reload(daemon: Daemon, reread: Callable[[], Settings]) -> None:
     try:
         wanted = reread()
     except ConfigError as error:
-        daemon.tell("warning", message=f"Keeping the old config. {error}")
+        daemon.faults.warn(Cause.BAD_CONFIG, reason=str(error))
         return
     old = daemon.settings
     # These were used to open the hardware and the page.
@@ -69,10 +63,9 @@ def _reload(daemon: Daemon, reread: Callable[[], Settings]) -> None:
         pins=old.pins,
         web=old.web,
         lights=strip,
-        r2d2=wanted.r2d2._replace(closed_when=old.r2d2.closed_when),
         battery=wanted.battery._replace(channel=old.battery.channel),
-    )
+    ).with_figure(wanted.figure._replace(closed_when=old.figure.closed_when))
     daemon.configure(live)
-    daemon.tell("reloaded", text="The config is reloaded.")
+    daemon.publish(Reloaded(daemon.runtime.now()))
     if live != wanted:
-        daemon.tell("warning", message="Changes to the wiring or the page need a restart.")
+        daemon.faults.warn(Cause.NEEDS_RESTART)

@@ -18,18 +18,18 @@ _SOCKET = "status.sock"
 
 
 def status_of(daemon: "Daemon") -> dict[str, Any]:
-    view = daemon.view
+    view, charge, words = daemon.view, daemon.shown.charge, daemon.words
     return {
         "edition": view.setup.rules.edition.name,
         "position": str(view.state.position),
         "pop": view.state.pop and str(view.state.pop),
         "phase": view.phase,
-        "happened": view.happened,
-        "todo": view.todo,
+        "happened": words.text(view.happened),
+        "todo": words.todo(view),
         "switch": view.switch,
         "pins": daemon.hardware.factory,
-        "battery": daemon.charge and daemon.charge._asdict(),
-        "faults": list(daemon.faults.current.values()),
+        "battery": charge and charge._asdict(),
+        "faults": list(map(words.text, daemon.faults.current.values())),
     }
 
 
@@ -48,7 +48,10 @@ def _address(state: Path) -> Iterator[str]:
 
 
 @contextmanager
-def answering(daemon: "Daemon", state: Path) -> Iterator[None]:
+def answering(daemon: "Daemon") -> Iterator[None]:
+    state = daemon.plan.state
+    assert state is not None
+
     def answer() -> None:
         with suppress(OSError), listener.accept()[0] as caller:
             caller.setblocking(False)

@@ -6,13 +6,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from firmware_host.config.settings import Pins
-from firmware_host.daemon.part import Device, Faults, Part
+from firmware_host.daemon.faults import Faults
+from firmware_host.daemon.retry import Device, Retried
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
 from firmware_host.drivers.devices import Switch
 from firmware_host.drivers.header import Header
 from firmware_host.drivers.strip import Wire
 from firmware_host.errors import PopdomeError, reason
-from firmware_host.table.table import WIRES
+from firmware_host.table.wires.controls import WIRES
 
 HEARTBEAT = 2.0
 # If a chattering wire outruns the loop, the oldest edges go, and the newest levels stay right.
@@ -44,9 +45,9 @@ class Wiring:
         self._faults = faults
         self._when_edges = when_edges
         self._woken = False
-        self._parts: list[Part[Any]] = []
+        self._parts: list[Retried[Any]] = []
         self._heartbeat = Alarm(runtime, lambda _: self._check())
-        self._link = Part(
+        self._link = Retried(
             "link to the pins", self._open_header, self._check, runtime, self.worker, faults
         )
         self._link.when_lost = self._lost
@@ -70,17 +71,17 @@ class Wiring:
             self._heartbeat.after(HEARTBEAT)
         return levels
 
-    def part(
+    def device(
         self, name: str, open_on: Callable[[Header], Device], when_ready: Callable[[], None]
-    ) -> Part[Device]:
-        """A part on the header, which goes and comes back with it."""
+    ) -> Retried[Device]:
+        """One on the header, which goes and comes back with it."""
 
         def open_device() -> Device:
             if self._link.device is None:
                 raise PopdomeError("the pins cannot be reached")
             return open_on(self._link.device)
 
-        part = Part(name, open_device, when_ready, self._runtime, self.worker, self._faults)
+        part = Retried(name, open_device, when_ready, self._runtime, self.worker, self._faults)
         self._parts.append(part)
         return part
 
@@ -99,7 +100,7 @@ class Wiring:
         def catch_up() -> None:
             part.use(lambda switch: self._on_edge(wire, switch.closed, self._runtime.now()))
 
-        part: Part[Switch] = self.part(f"{wire} input", open_on, catch_up)
+        part: Retried[Switch] = self.device(f"{wire} input", open_on, catch_up)
         assert self._link.device is not None
         try:
             part.device = open_on(self._link.device)

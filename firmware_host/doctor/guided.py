@@ -13,8 +13,10 @@ from firmware_host.drivers.devices import Adc, Buzzer, Switch
 from firmware_host.drivers.header import Header
 from firmware_host.drivers.strip import Wire
 from firmware_host.errors import InputError, PopdomeError, reason
-from firmware_host.show.tunes import MIDDLE_HZ, OCTAVES
-from firmware_host.table.table import WIRES
+from firmware_host.released import FIGURE, FIGURE_KEY
+from firmware_host.rules.effect import MIDDLE_HZ
+from firmware_host.show.tunes import OCTAVES
+from firmware_host.table.wires.controls import WIRES
 
 # Pins with no other common use, where a misplaced wire can be listened for without harm.
 _SPARE_PINS = (4, 5, 6, 12, 18, 25, 26)
@@ -40,7 +42,7 @@ class GuidedCheck:
         pins = self._settings.pins
         steps: list[tuple[str, object, Callable[[], None]]] = [
             ("The dome", pins.dome, self._dome),
-            ("R2-D2", pins.tilt, self._tilt),
+            (FIGURE, pins.tilt, self._tilt),
             ("The NEXT button", pins.next, self._next),
             ("The switch", pins.switch_off or pins.switch_tryme, self._switch),
             ("The buzzer", pins.buzzer, self._buzzer),
@@ -119,12 +121,12 @@ class GuidedCheck:
         self.learnt["timing.bounce_ms"] = setting
 
     def _tilt(self) -> None:
-        self._builder.do("lay", "  Lay R2-D2 down")
+        self._builder.do("lay", f"  Lay {FIGURE} down")
         fallen = self._closed("tilt")
         self._expect("tilt", "Stand him up")
         if self._closed("tilt") == fallen:
             raise InputError("it reads the same both ways. Adjust the sensor's angle or distance.")
-        self.learnt["r2d2.closed_when"] = stance = "fallen" if fallen else "standing"
+        self.learnt[f"{FIGURE_KEY}.closed_when"] = stance = "fallen" if fallen else "standing"
         self._builder.say(f"  The sensor closes when he is {stance}.")
 
     def _next(self) -> None:

@@ -4,7 +4,7 @@ import sys
 
 from firmware_host.config.settings import PIXELS, Settings
 from firmware_host.doctor.builder import Builder
-from firmware_host.show.layout import FINISH, HOMES
+from firmware_host.show.layout import LAYOUT
 from firmware_host.sim.world import World
 
 _BOUNCE = (0.004, 0.005, 0.003, 0.006)
@@ -20,13 +20,13 @@ _ACTS = {
 
 def quirky(settings: Settings) -> Settings:
     """The sensor is the other way up, the pixels are RGB, and FINISH is wired backwards."""
-    lanes_reversed = (*range(FINISH), *reversed(range(FINISH, HOMES)), *range(HOMES, PIXELS))
+    lanes = range(LAYOUT.finishes[0].start, LAYOUT.finishes[-1].stop)
+    lanes_reversed = (*range(lanes.start), *reversed(lanes), *range(lanes.stop, PIXELS))
     order = "RGBW" if "W" in settings.lights.order else "RGB"
     return settings._replace(
-        r2d2=settings.r2d2._replace(closed_when="fallen"),
         lights=settings.lights._replace(order=order, map=lanes_reversed),  # type: ignore[arg-type]
         battery=settings.battery._replace(divider=2.06),
-    )
+    ).with_figure(settings.figure._replace(closed_when="fallen"))
 
 
 class Rehearsal(Builder):

@@ -1,86 +1,114 @@
-"""Colours and places.
+"""A board as data: its spaces, and where to draw them. Every size follows from the points.
 
-A *place* is where a peg is, counted for its own colour: HOME, a step from 0 to 27, or F1 to F4.
-A *space* is one of the track's 28 holes, counted from red's START.
+A *place* is where a peg is, counted for its own colour: HOME, a step of the track, or in FINISH.
+A *space* is one of the track's holes, counted from red's START. Points lie on a square 200 units
+wide, with (0, 0) in the middle and y down. Corners are numbered clockwise from the top left.
 """
 
 import re
-from enum import IntEnum
-from typing import NamedTuple
+from math import cos, radians, sin
 
 from firmware_host.errors import InputError
-from firmware_host.text import one_of, quoted
+from firmware_host.rules.colour import COLOURS
+from firmware_host.text import quoted
 
 HOME = -1
 START = 0
-QUARTER = 7
-TRACK = 28
-F1 = 28
-F4 = 31
-ALL_IN = (28, 29, 30, 31)
+
+Point = tuple[float, float]
+Points = tuple[Point, ...]
 
 
-class Colour(IntEnum):
-    """The four colours, clockwise."""
+class Board:
+    """It is given the top left corner's share. The others are the same, turned."""
 
-    RED = 0
-    GREEN = 1
-    YELLOW = 2
-    BLUE = 3
+    def __init__(self, track: Points, finish: Points, home: Points, lamp: Point, dome: float):
+        self._track, self._finish, self._home, self._lamp = track, finish, home, lamp
+        #: The dome's radius.
+        self.dome = dome
+        #: How many pegs a colour has.
+        self.pegs = len(home)
+        #: How many spaces lie from one START to the next, and on the whole track.
+        self.quarter = len(track)
+        self.track = len(COLOURS) * self.quarter
+        #: The places in FINISH. A colour whose pegs are these is in.
+        self.finish = tuple(range(self.track, self.track + len(finish)))
 
-    def __str__(self) -> str:
-        return self.name.lower()
+    def on_track(self, place: int) -> bool:
+        return START <= place < self.track
 
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
+    def in_finish(self, place: int) -> bool:
+        return place >= self.track
 
-    @classmethod
-    def parse(cls, text: str) -> "Colour":
-        return cls[one_of(text, map(str, cls), "colour").upper()]
+    def space_of(self, colour: int, step: int) -> int:
+        return (step + self.quarter * colour) % self.track
+
+    def step_of(self, colour: int, space: int) -> int:
+        return (space - self.quarter * colour) % self.track
+
+    def all_round(self, step: int) -> range:
+        """This step, and its like in each other quarter."""
+        return range(step % self.quarter, self.track, self.quarter)
+
+    def place_text(self, place: int) -> str:
+        if place == HOME:
+            return "H"
+        return f"F{place - self.track + 1}" if self.in_finish(place) else str(place)
+
+    def parse_place(self, text: str) -> int:
+        word, last = text.upper(), len(self.finish)
+        if word == "H":
+            return HOME
+        if re.fullmatch(f"F[1-{last}]", word):
+            return self.finish[int(word[1]) - 1]
+        if re.fullmatch("[0-9]{1,2}", word) and self.on_track(int(word)):
+            return int(word)
+        raise InputError(
+            f"{quoted(text)} is no place for a peg: use H, 0 to {self.track - 1}, or F1 to F{last}"
+        )
+
+    def space_point(self, space: int) -> Point:
+        return turned(self._track[space % self.quarter], space // self.quarter)
+
+    def mark_point(self, space: int) -> Point:
+        """For a marked space's sign: outside the track, or inside where HOME is in the way."""
+        x, y = self.space_point(space)
+        reach = 1.17 if max(abs(x), abs(y)) > 75 else 0.85
+        return round(x * reach, 2), round(y * reach, 2)
+
+    def lamp_point(self, corner: int) -> Point:
+        return turned(self._lamp, corner)
+
+    def place_point(self, corner: int, place: int, slot: int = 0) -> Point:
+        """Where a peg of that corner stands. `slot` tells the HOME holes apart."""
+        if place == HOME:
+            return turned(self._home[slot], corner)
+        if self.in_finish(place):
+            return turned(self._finish[place - self.track], corner)
+        return self.space_point(self.space_of(corner, place))
 
 
-COLOURS = tuple(Colour)
-#: For each colour, the other three, clockwise from it. The middle one sits opposite.
-OTHERS = tuple(COLOURS[colour + 1 :] + COLOURS[:colour] for colour in COLOURS)
-PARTNER = tuple(others[1] for others in OTHERS)
+def turned(point: Point, corner: int) -> Point:
+    x, y = point
+    for _ in range(corner % len(COLOURS)):
+        x, y = -y, x
+    return round(x, 2), round(y, 2)
 
 
-class Marks(NamedTuple):
-    """Where the special spaces are. Each mark comes round again every 7 steps."""
-
-    own_guitar: int = 24
-    double_trouble: int = 2
-    warp: int = 5
-
-
-def marked_steps(step: int) -> range:
-    return range(step % QUARTER, TRACK, QUARTER)
-
-
-def on_track(place: int) -> bool:
-    return START <= place < TRACK
-
-
-def space_of(colour: int, step: int) -> int:
-    return (step + QUARTER * colour) % TRACK
-
-
-def step_of(colour: int, space: int) -> int:
-    return (space - QUARTER * colour) % TRACK
-
-
-def place_text(place: int) -> str:
-    if place == HOME:
-        return "H"
-    return f"F{place - F1 + 1}" if place >= F1 else str(place)
-
-
-def parse_place(text: str) -> int:
-    word = text.upper()
-    if word == "H":
-        return HOME
-    if re.fullmatch("F[1-4]", word):
-        return F1 + int(word[1]) - 1
-    if re.fullmatch("[0-9]{1,2}", word) and int(word) < TRACK:
-        return int(word)
-    raise InputError(f"{quoted(text)} is no place for a peg: use H, 0 to 27, or F1 to F4")
+TROUBLE = Board(
+    track=(
+        (-46.5, -72),
+        (-28.5, -77),
+        (-9.5, -79),
+        (9.5, -79),
+        (28.5, -77),
+        (46.5, -72),
+        (61, -61),
+    ),
+    finish=tuple((-offset, -offset) for offset in (51.5, 42.8, 34.1, 25.4)),
+    home=tuple(
+        (-45 + 46 * cos(radians(a)), -45 + 46 * sin(radians(a))) for a in (198, 216, 234, 252)
+    ),
+    lamp=(-89.5, -89.5),
+    dome=27.0,
+)

@@ -1,25 +1,22 @@
 """One move, and what it does to a position."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from firmware_host.rules.board import HOME, Colour, place_text, space_of, step_of
+from firmware_host.rules.board import HOME, TROUBLE
+from firmware_host.rules.colour import Colour
 from firmware_host.rules.position import Position
 
-Kind = Literal["enter", "count", "ride", "warp", "hug", "diamond", "pass"]
 Peg = tuple[Colour, int]
-
-#: Builds a named tuple from all its fields in half the usual time, for the few made at every pop.
-make = tuple.__new__
 
 
 class Move(NamedTuple):
-    """Written `H>0`, `3>7` or `25>F2`; a hug is `3~green:5`; also `diamond` and `pass`."""
+    """Written `H>0`, `3>7` or `25>F2`; a swap is `3~green:5`; one with no peg, by its kind."""
 
-    kind: Kind
+    kind: str  # "enter", "count", or one of the edition's
     colour: Colour
     origin: int = HOME
     target: int = HOME
-    via: int | None = None  # the guitar or warp space that the count reached
+    via: int | None = None  # the marked space that the count reached, and the peg jumped from
     captures: tuple[Peg, ...] = ()
     hugs: Peg | None = None
     earns_pop: bool = False
@@ -28,11 +25,20 @@ class Move(NamedTuple):
     def moves_a_peg(self) -> bool:
         return self.target != HOME
 
+    @property
+    def swaps(self) -> Peg | None:
+        """The peg that this one changes places with."""
+        return self.hugs
+
+    @property
+    def takes_charm(self) -> bool:
+        return self.kind == "diamond"
+
     def __str__(self) -> str:
         if self.hugs:
             return f"{self.origin}~{self.hugs[0]}:{self.hugs[1]}"
         if self.moves_a_peg:
-            return f"{place_text(self.origin)}>{place_text(self.target)}"
+            return f"{TROUBLE.place_text(self.origin)}>{TROUBLE.place_text(self.target)}"
         return self.kind
 
     def __repr__(self) -> str:
@@ -41,19 +47,17 @@ class Move(NamedTuple):
 
 def after(position: Position, move: Move) -> Position:
     """The position once the move is made. The turn is not handed on."""
-    kind, colour, origin, target, _, captures, hugs, _ = move
-    old, turn, diamond, paired, tries = position
-    pegs = list(old)
-    if kind == "diamond":
-        diamond = colour
-    elif kind != "pass":
-        pegs[colour] = _shift(pegs[colour], origin, target)
-    for other, step in captures:
+    if move.target == HOME:
+        return position.held_by(move.colour) if move.takes_charm else position
+    pegs = list(position.pegs)
+    pegs[move.colour] = _shift(pegs[move.colour], move.origin, move.target)
+    for other, step in move.captures:
         pegs[other] = _shift(pegs[other], step, HOME)
-    if hugs:
-        other, step = hugs
-        pegs[other] = _shift(pegs[other], step, step_of(other, space_of(colour, origin)))
-    return make(Position, (tuple(pegs), turn, diamond, paired, tries))
+    if move.hugs:
+        other, step = move.hugs
+        vacated = TROUBLE.step_of(other, TROUBLE.space_of(move.colour, move.origin))
+        pegs[other] = _shift(pegs[other], step, vacated)
+    return Position(tuple(pegs), position.turn, position.diamond, position.paired, position.tries)
 
 
 def _shift(places: tuple[int, ...], origin: int, target: int) -> tuple[int, ...]:

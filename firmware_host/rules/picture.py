@@ -1,30 +1,26 @@
 """A position as SVG."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from html import escape
 from itertools import pairwise
 from math import dist
+from typing import TYPE_CHECKING
 
-from firmware_host.rules.board import ALL_IN, COLOURS, HOME, TRACK, space_of
-from firmware_host.rules.geometry import (
-    DOME,
-    HOLE,
-    Point,
-    lamp_point,
-    mark_point,
-    place_point,
-    space_point,
-)
+from firmware_host.rules.board import HOME, Board, Point
+from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.move import Move
 from firmware_host.rules.position import Position
 
+if TYPE_CHECKING:
+    from firmware_host.rules.rulebook import Rules
+
 INKS = ("#d92d3a", "#168a4a", "#e8a800", "#1f6fe0")
-GLYPHS = {"guitar": "♪", "warp": "⇄", "double-trouble": "××"}
+HOLE = 5.2
 _DARK = "#26304a"
 
 
-def picture(
-    position: Position, marked: Mapping[int, str], own_guitar: int, moves: Iterable[Move]
-) -> str:
+def picture(rules: "Rules", position: Position, moves: Iterable[Move]) -> str:
+    board = rules.board
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 200 200" width="320" '
         'height="320" role="img" font-family="sans-serif" text-anchor="middle">',
@@ -32,10 +28,10 @@ def picture(
         '<marker id="tip" viewBox="0 0 6 6" refX="4" refY="3" markerWidth="4" markerHeight="4" '
         f'orient="auto"><path d="M0 0L6 3L0 6z" fill="{_DARK}"/></marker>',
         '<rect x="-100" y="-100" width="200" height="200" rx="14" fill="#fbf5e6"/>',
-        *_holes(),
-        *_marks(marked, own_guitar),
-        *_pegs(position),
-        *(_arrow(move) for move in moves if move.moves_a_peg),
+        *_holes(board),
+        *_marks(rules),
+        *_pegs(board, position),
+        *(_arrow(board, move) for move in moves if move.moves_a_peg),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -47,6 +43,7 @@ def circle(point: Point, radius: float, fill: str, stroke: str = "none") -> str:
 
 def label(point: Point, text: object, size: float, fill: str) -> str:
     y = round(point[1] + size * 0.35, 2)
+    text = escape(str(text), quote=False)
     return f'<text x="{point[0]}" y="{y}" font-size="{size}" fill="{fill}">{text}</text>'
 
 
@@ -58,41 +55,42 @@ def band(points: Iterable[Point], ink: str, width: float, opacity: float = 1) ->
     )
 
 
-def _holes() -> Iterator[str]:
-    yield band((space_point(space % TRACK) for space in range(TRACK + 1)), "#e4dac0", 15)
-    yield circle((0, 0), DOME, "#dcecf7", "#9db8cc")
+def _holes(board: Board) -> Iterator[str]:
+    yield band(
+        (board.space_point(space % board.track) for space in range(board.track + 1)), "#e4dac0", 15
+    )
+    yield circle((0, 0), board.dome, "#dcecf7", "#9db8cc")
     for colour, ink in zip(COLOURS, INKS, strict=True):
-        home = [place_point(colour, HOME, slot) for slot in range(4)]
-        finish = [place_point(colour, place) for place in ALL_IN]
+        home = [board.place_point(colour, HOME, slot) for slot in range(board.pegs)]
+        finish = [board.place_point(colour, place) for place in board.finish]
         for points in (home, finish):
             yield band(points, ink, 13, 0.3)
             yield from (circle(point, HOLE - 1, "#fff") for point in points)
-        yield circle(place_point(colour, 0), HOLE + 1.6, ink)
-    yield from (circle(space_point(space), HOLE, "#fff") for space in range(TRACK))
+        yield circle(board.place_point(colour, 0), HOLE + 1.6, ink)
+    yield from (circle(board.space_point(space), HOLE, "#fff") for space in range(board.track))
 
 
-def _marks(marked: Mapping[int, str], own_guitar: int) -> Iterator[str]:
-    owners = {space_of(colour, own_guitar): INKS[colour] for colour in COLOURS}
-    for space, mark in marked.items():
-        ink = owners[space] if mark == "guitar" else _DARK
-        yield label(mark_point(space), GLYPHS[mark], 9, ink)
+def _marks(rules: "Rules") -> Iterator[str]:
+    for space, marking in rules.marked.items():
+        ink = INKS[rules.owners[space]] if space in rules.owners else _DARK
+        yield label(rules.board.mark_point(space), marking.glyph, 9, ink)
 
 
-def _pegs(position: Position) -> Iterator[str]:
+def _pegs(board: Board, position: Position) -> Iterator[str]:
     for colour in position.colours:
         for slot, place in enumerate(position.pegs[colour]):
-            point = place_point(colour, place, slot)
+            point = board.place_point(colour, place, slot)
             yield circle(point, HOLE, INKS[colour], _DARK)
             yield label(point, colour.name[0], 6, _DARK if colour == 2 else "#fff")
-    if position.diamond is not None:
-        yield label(lamp_point(position.diamond), "◆", 11, INKS[position.diamond])
+    if position.holder is not None:
+        yield label(board.lamp_point(position.holder), "◆", 11, INKS[position.holder])
     yield label((0, 0), "game over" if position.turn is None else f"{position.turn} pops", 8, _DARK)
 
 
-def _arrow(move: Move) -> str:
+def _arrow(board: Board, move: Move) -> str:
     """A line that bows towards the middle, so that it does not hide the spaces it passes."""
     stops = [place for place in (move.origin, move.via, move.target) if place is not None]
-    points = [place_point(move.colour, place) for place in stops]
+    points = [board.place_point(move.colour, place) for place in stops]
     path = ""
     for (x1, y1), (x2, y2) in pairwise(points):
         bend = ((x1 + x2) * 0.36, (y1 + y2) * 0.36)

@@ -7,11 +7,10 @@ from firmware_host.errors import InputError
 from firmware_host.text import quoted
 
 NUMBERS = range(1, 7)
-R2 = "r2"
 
 
 class Pop(NamedTuple):
-    """The die's number and what else came up, written `4` or `4+r2`."""
+    """The die's number and what else came up, written `4` or `4+name`."""
 
     number: int
     symbol: str = ""
@@ -23,5 +22,5 @@ class Pop(NamedTuple):
     def parse(cls, text: str) -> "Pop":
         match = re.fullmatch(r"([1-6])(?:\s*\+\s*([a-z0-9]{1,20}))?", text.strip().lower())
         if not match:
-            raise InputError(f"{quoted(text)} is not a pop: write 1 to 6, or like 4+r2 or 2+hug")
+            raise InputError(f"{quoted(text)} is not a pop: write 1 to 6, perhaps with +symbol")
         return cls(int(match[1]), match[2] or "")

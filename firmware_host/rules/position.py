@@ -4,20 +4,14 @@ import re
 from typing import NamedTuple
 
 from firmware_host.errors import InputError
-from firmware_host.rules.board import (
-    ALL_IN,
-    COLOURS,
-    HOME,
-    Colour,
-    on_track,
-    parse_place,
-    place_text,
-    space_of,
-)
+from firmware_host.rules.board import HOME, TROUBLE
+from firmware_host.rules.colour import COLOURS, Colour
 from firmware_host.text import one_of, quoted, whole_number
 
 MAX_LENGTH = 400
 TRIES = 3
+#: What is wrong with a position that names a holder, in an edition that has no charm.
+NO_CHARM = "has no Tiny Diamond: leave out diamond="
 
 #: For each colour its four places, rising; nothing for a colour that is not in play.
 Pegs = tuple[tuple[int, ...], ...]
@@ -38,10 +32,21 @@ class Position(NamedTuple):
 
     @property
     def finished(self) -> tuple[Colour, ...]:
-        return tuple(colour for colour in COLOURS if self.pegs[colour] == ALL_IN)
+        return tuple(colour for colour in COLOURS if self.pegs[colour] == TROUBLE.finish)
+
+    @property
+    def holder(self) -> Colour | None:
+        """Who has the edition's charm."""
+        return self.diamond
+
+    def held_by(self, colour: Colour | None) -> "Position":
+        return self._replace(diamond=colour)
+
+    def handed_to(self, colour: Colour | None, tries: int = 0) -> "Position":
+        return Position(self.pegs, colour, self.diamond, self.paired, tries)
 
     def __str__(self) -> str:
-        words = [f"{c}={','.join(map(place_text, self.pegs[c]))}" for c in self.colours]
+        words = [f"{c}={','.join(map(TROUBLE.place_text, self.pegs[c]))}" for c in self.colours]
         words.append(f"turn={'none' if self.turn is None else self.turn}")
         if self.diamond is not None:
             words.append(f"diamond={self.diamond}")
@@ -90,9 +95,9 @@ def _fields(text: str) -> dict[str, str]:
 def _places(colour: Colour, text: str | None) -> tuple[int, ...]:
     if text is None:
         return ()
-    places = sorted(parse_place(word) for word in text.split(","))
-    if len(places) != len(ALL_IN):
-        raise InputError(f"{colour} must have 4 pegs, not {len(places)}")
+    places = sorted(TROUBLE.parse_place(word) for word in text.split(","))
+    if len(places) != TROUBLE.pegs:
+        raise InputError(f"{colour} must have {TROUBLE.pegs} pegs, not {len(places)}")
     return tuple(places)
 
 
@@ -117,8 +122,8 @@ def _check_spaces(position: Position) -> None:
     taken: dict[object, str] = {}
     for colour in COLOURS:
         for place in position.pegs[colour]:
-            hole = space_of(colour, place) if on_track(place) else (colour, place)
-            peg = f"{colour}'s {place_text(place)}"
+            hole = TROUBLE.space_of(colour, place) if TROUBLE.on_track(place) else (colour, place)
+            peg = f"{colour}'s {TROUBLE.place_text(place)}"
             if hole in taken and place != HOME:
                 raise InputError(f"two pegs on one space: {taken[hole]} and {peg}")
             taken[hole] = peg

@@ -3,56 +3,82 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from firmware_host.errors import InputError
-from firmware_host.rules.board import (
-    ALL_IN,
-    COLOURS,
-    HOME,
-    PARTNER,
-    START,
-    Colour,
-    Marks,
-    marked_steps,
-    on_track,
-)
-from firmware_host.rules.edition import Script
-from firmware_host.rules.editions import edition_named
-from firmware_host.rules.house import HOUSE_RULES, check_marks, warps
+from firmware_host.released import DEFAULT_EDITION
+from firmware_host.rules.board import HOME, START, TROUBLE
+from firmware_host.rules.colour import COLOURS, PARTNER, Colour
+from firmware_host.rules.edition import Bonus, Edition, Jump, Script
+from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.rules.marks import Marks, check_marks
 from firmware_host.rules.move import Move
-from firmware_host.rules.pop import NUMBERS, R2, Pop
-from firmware_host.rules.position import Position
+from firmware_host.rules.pop import NUMBERS, Pop
+from firmware_host.rules.position import NO_CHARM, Position
+from firmware_host.rules.registry import edition_named
 from firmware_host.rules.steps import Steps
 from firmware_host.rules.turn import Then, Turn, proceed
 from firmware_host.text import either, one_of
 
 
 class Rules:
-    """The rules of one game, such as `Rules("r2d2", ["warp", "quick-start"])`."""
+    """The rules of one game: an edition, by its name or itself, and some house rules by name."""
+
+    board = TROUBLE
 
     def __init__(
-        self, edition: str = "r2d2", house: Iterable[str] = (), marks: Marks | None = None
+        self,
+        edition: str | Edition = DEFAULT_EDITION,
+        house: Iterable[str] = (),
+        marks: Marks | None = None,
     ) -> None:
-        self.edition = edition_named(edition)
+        self.edition = edition = edition_named(edition) if isinstance(edition, str) else edition
         chosen = {one_of(name, HOUSE_RULES, "house rule") for name in house}
         self.house = tuple(name for name in HOUSE_RULES if name in chosen)
         self.marks = marks or Marks()
-        self._in_force = self.edition.built_in | chosen
-        guitars = self.edition.jumps(self.marks)
-        check_marks(self.marks, self._in_force, bool(guitars))
-        across = warps(self.marks) if "warp" in chosen else {}
-        doubles = marked_steps(self.marks.double_trouble) if "double-trouble" in chosen else ()
-        #: The special steps of the track, which are the same for every colour.
-        self.marked = {
-            **dict.fromkeys(guitars, "guitar"),
-            **dict.fromkeys(across, "warp"),
-            **dict.fromkeys(doubles, "double-trouble"),
-        }
-        #: What can come up beside the number.
-        self.symbols = (R2,) if self.edition.r2d2 else tuple(filter(None, self.edition.symbol_die))
+        check_marks(self.marks, self.board)
+        in_force = [HOUSE_RULES[name] for name in HOUSE_RULES if name in chosen | edition.built_in]
+        #: What can come up beside the number, by name.
+        self.symbols = edition.symbols
+        #: The numbers that a house rule plays its own way.
+        self.numbers = {rule.number.number: rule.number for rule in in_force if rule.number}
+        #: The marked steps of the track, which are the same for every colour.
+        self.marked: dict[int, Jump | Bonus] = {}
+        #: Where each jump leads, and for some, whose it is. Steps are as red counts them.
+        self.leads: dict[int, int] = {}
+        self.owners: dict[int, Colour] = {}
+        #: The kinds of move beyond entering and counting.
+        self.actions = {action.kind: action for action in edition.actions}
+        for marking in (*edition.jumps, *(rule.marking for rule in in_force if rule.marking)):
+            self._mark(marking)
+        self._begins_out = any(rule.begins_out for rule in in_force)
+        self._retries = any(rule.tries > 1 for rule in in_force)
+        self._ends_with_first = any(rule.ends_with_first for rule in in_force)
+        jumps = {s: m for s, m in self.marked.items() if isinstance(m, Jump)}
         self._steps = Steps(
-            {**guitars, **across}, doubles, "loose-finish" in self._in_force, "red-one" in chosen
+            self.board,
+            {step: (jump.action.kind, self.leads[step]) for step, jump in jumps.items()},
+            self.marked.keys() - jumps.keys(),
+            any(rule.loose_finish for rule in in_force),
+            self.numbers,
         )
-        self._three_tries = "three-tries" in chosen
         self._scripts: dict[object, Script] = {}
+
+    def _mark(self, marking: Jump | Bonus) -> None:
+        steps: Iterable[int]
+        if isinstance(marking, Jump):
+            steps = leads = marking.leads(self.marks)
+            self.leads.update(leads)
+            self.actions[marking.action.kind] = marking.action
+            if marking.own_step:
+                own = marking.own_step(self.marks)
+                self.owners.update({self.board.space_of(c, own): c for c in COLOURS})
+        else:
+            steps = marking.steps(self.marks)
+        for step in steps:
+            if other := self.marked.get(step):
+                name = f"the {other.name}s" if other in self.edition.jumps else other.name
+                raise InputError(
+                    f"{marking.name} and {name} mark the same spaces: move one of them"
+                )
+            self.marked[step] = marking
 
     def __repr__(self) -> str:
         return f"Rules({self.edition.name!r}, {list(self.house)}, {self.marks})"
@@ -71,7 +97,7 @@ class Rules:
         seated = [Colour.parse(str(colour)) for colour in colours]
         if len(set(seated)) < 2:
             raise InputError("a game needs at least two colours")
-        places = (HOME, HOME, HOME, START if "quick-start" in self._in_force else HOME)
+        places = (HOME,) * (self.board.pegs - 1) + (START if self._begins_out else HOME,)
         pegs = tuple(places if colour in seated else () for colour in COLOURS)
         return self.position(str(Position(pegs, seated[0], paired=paired)))
 
@@ -81,9 +107,9 @@ class Rules:
         name = self.edition.name
         if position.paired and not self.edition.allows_paired:
             raise InputError(f"{name} cannot be played paired")
-        if position.diamond is not None and "diamond" not in self.symbols:
-            raise InputError(f"{name} has no Tiny Diamond: leave out diamond=")
-        if position.tries and not self._three_tries:
+        if position.holder is not None and not self.edition.charm:
+            raise InputError(f"{name} {NO_CHARM}")
+        if position.tries and not self._retries:
             raise InputError("tries= needs the three-tries house rule")
         if self.is_over(position) and position.turn is not None:
             raise InputError("the game is over in this position: write turn=none")
@@ -93,18 +119,20 @@ class Rules:
 
     def pop(self, text: str) -> Pop:
         """Read a pop, and check that this edition has it."""
-        pop = Pop.parse(text)
+        return self.check(Pop.parse(text))
+
+    def check(self, pop: Pop) -> Pop:
         if pop.symbol and pop.symbol not in self.symbols:
             forms = either([pop.number, *(Pop(pop.number, symbol) for symbol in self.symbols)])
             raise InputError(f"{self.edition.name} has no pop {pop}: use {forms}")
         return pop
 
     def chances(self, stands: float = 0.25) -> dict[Pop, float]:
-        """How likely each pop is, if R2-D2 stands that often."""
-        faces = self.edition.symbol_die or ("",)
+        """How likely each pop is, if the edition's figure stands that often."""
+        faces = self.edition.faces or ("",)
         odds = {face: faces.count(face) / len(faces) for face in faces}
-        if self.edition.r2d2:
-            odds = {"": 1 - stands, R2: stands}
+        if figure := self.edition.figure:
+            odds = {"": 1 - stands, figure.symbol.name: stands}
         return {Pop(n, face): odds[face] / len(NUMBERS) for face in odds for n in NUMBERS}
 
     def turn(
@@ -118,9 +146,12 @@ class Rules:
         then: Then = "next"
         if again:
             then = "again"
-        elif self._three_tries and not any(map(on_track, position.pegs[colour])):
+        elif self._retries and not any(map(self.board.on_track, position.pegs[colour])):
             then = "retry"
-        return proceed(position, steps, then, self.is_over, None, pick)
+        return proceed(position, steps, then, self.is_over, pick)
+
+    def at_first_step(self, pop: Pop, turn: Turn) -> bool:
+        return len(turn.steps_left) + 1 == len(self._script(pop).steps)
 
     def _script(self, written: Pop | str | int) -> Script:
         pop = self.pop(str(written))
@@ -132,7 +163,7 @@ class Rules:
         finished = position.finished
         if position.paired:
             return any(PARTNER[colour] in finished for colour in finished)
-        if "first-wins" in self._in_force:
+        if self._ends_with_first:
             return bool(finished)
         return len(finished) >= len(position.colours) - 1
 
@@ -141,7 +172,9 @@ class Rules:
 
         def standing(colour: Colour) -> tuple[bool, int, int]:
             pegs = position.pegs
-            lost = position.paired and not pegs[colour] == pegs[PARTNER[colour]] == ALL_IN
+            lost = (
+                position.paired and not pegs[colour] == pegs[PARTNER[colour]] == self.board.finish
+            )
             order = finished.index(colour) if colour in finished else len(finished)
             return lost, order, -sum(pegs[colour])
 
@@ -151,4 +184,4 @@ class Rules:
         """A picture of the position, with an arrow for each of `moves`."""
         from firmware_host.rules.picture import picture
 
-        return picture(position, self.marked, self.marks.own_guitar, moves)
+        return picture(self, position, moves)

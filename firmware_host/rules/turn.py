@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from firmware_host.errors import InputError
-from firmware_host.rules.board import ALL_IN, OTHERS
-from firmware_host.rules.move import Move, after, make
+from firmware_host.rules.board import TROUBLE
+from firmware_host.rules.colour import OTHERS
+from firmware_host.rules.edition import Step
+from firmware_host.rules.move import Move, after
 from firmware_host.rules.position import TRIES, Position
-from firmware_host.rules.steps import Step
 from firmware_host.text import either, quoted
 
 #: Who pops once the steps are played: the next colour, or the same by right or as another try.
 Then = Literal["next", "again", "retry"]
+IsOver = Callable[[Position], bool]
 
 
 class Turn(NamedTuple):
@@ -21,7 +23,7 @@ class Turn(NamedTuple):
     legal_moves: tuple[Move, ...]
     steps_left: tuple[Step, ...]
     then: Then
-    is_over: Callable[[Position], bool]
+    is_over: IsOver
 
     @property
     def done(self) -> bool:
@@ -32,10 +34,11 @@ class Turn(NamedTuple):
 
     def play(self, move: Move | str) -> "Turn":
         """The turn after one of its legal moves, given as a `Move` or as text."""
-        position, legal_moves, steps, then, is_over = self
-        if isinstance(move, str) or move not in legal_moves:
+        if isinstance(move, str) or move not in self.legal_moves:
             move = self.find(str(move))
-        return proceed(position, steps, then, is_over, move, None)
+        position, then = _made(self.position, move, self.then, self.is_over)
+        steps = () if position.turn is None else self.steps_left
+        return proceed(position, steps, then, self.is_over)
 
     def find(self, text: str) -> Move:
         wanted = "".join(text.split()).lower()
@@ -61,43 +64,46 @@ def proceed(
     position: Position,
     steps: tuple[Step, ...],
     then: Then,
-    is_over: Callable[[Position], bool],
-    move: Move | None,
-    pick: Callable[[Turn], Move] | None,
+    is_over: IsOver,
+    pick: Callable[[Turn], Move] | None = None,
 ) -> Turn:
-    """Make `move`, if there is one, and go on to the next step that has a move.
-
-    That is the turn to return, unless there is a `pick` to answer it. After the last step, the
-    dome is handed on.
-    """
-    while move or steps:
-        if move:
-            position = after(position, move)
-            if position.pegs[move.colour] == ALL_IN:
-                if is_over(position):
-                    return Turn(position._replace(turn=None, tries=0), (), (), "next", is_over)
-                then = "next"
-            elif move.earns_pop:
-                then = "again"
-            elif then == "retry" and move.colour is position.turn and move.moves_a_peg:
-                then = "next"
-            move = None
-        elif not (moves := steps[0](position)):
-            steps = steps[1:]
-        elif pick is None:
-            return make(Turn, (position, moves, steps[1:], then, is_over))
+    """The turn at the first of these steps that has a move; or at its end, if `pick` chooses."""
+    for played, step in enumerate(steps, 1):
+        moves = step(position)
+        if not moves:
+            continue
+        if pick and len(moves) == 1:
+            move = moves[0]
         else:
-            steps = steps[1:]
-            forced = len(moves) == 1
-            move = moves[0] if forced else pick(make(Turn, (position, moves, steps, then, is_over)))
-    if then != "again" or position.tries:
-        pegs, colour, diamond, paired, tries = position
-        assert colour is not None
-        tries = (tries + 1) % TRIES if then == "retry" else 0
-        if then != "again" and not tries:
-            for other in OTHERS[colour]:
-                if pegs[other] and pegs[other] != ALL_IN:
-                    colour = other
-                    break
-        position = make(Position, (pegs, colour, diamond, paired, tries))
-    return make(Turn, (position, (), (), then, is_over))
+            turn = Turn(position, moves, steps[played:], then, is_over)
+            if not pick:
+                return turn
+            move = pick(turn)
+        position, then = _made(position, move, then, is_over)
+        if position.turn is None:
+            break
+    return Turn(_handed_on(position, then), (), (), then, is_over)
+
+
+def _made(position: Position, move: Move, then: Then, is_over: IsOver) -> tuple[Position, Then]:
+    position = after(position, move)
+    if position.pegs[move.colour] == TROUBLE.finish:
+        return position.handed_to(None) if is_over(position) else position, "next"
+    if move.earns_pop:
+        return position, "again"
+    if then == "retry" and move.colour is position.turn and move.moves_a_peg:
+        return position, "next"
+    return position, then
+
+
+def _handed_on(position: Position, then: Then) -> Position:
+    colour = position.turn
+    if colour is None:
+        return position
+    if then == "retry" and position.tries + 1 < TRIES:
+        return position.handed_to(colour, position.tries + 1)
+    if then != "again":
+        for other in OTHERS[colour]:
+            if position.pegs[other] and position.pegs[other] != TROUBLE.finish:
+                return position.handed_to(other)
+    return position.handed_to(colour) if position.tries else position

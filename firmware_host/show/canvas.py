@@ -1,17 +1,22 @@
 """One frame being painted, in the game's own terms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import inf
 
-from firmware_host.config.settings import PIXELS, Settings
+from firmware_host.config.settings import Settings
+from firmware_host.game.seating import Seating
 from firmware_host.rules import Colour, Position, Rules
-from firmware_host.rules.board import COLOURS, F4, HOME, space_of
-from firmware_host.show import layout
-from firmware_host.show.palette import MARKS, OFF, PALETTES, RGB, dim
-from firmware_host.table.seating import Seating
+from firmware_host.rules.board import HOME
+from firmware_host.rules.colour import COLOURS
+from firmware_host.rules.effect import RGB
+from firmware_host.show.layout import FACES, LAYOUT
+from firmware_host.show.palette import OFF, PALETTES, dim
+from firmware_host.table.stage import Scene
 
 FRAME = 1 / 30
+BLINK = 0.3  # on for this long, then off: 1.7 flashes a second
 _GLOW = 0.3
+_TAIL = 4
 
 
 class Look:
@@ -19,10 +24,11 @@ class Look:
 
     def __init__(self, settings: Settings) -> None:
         seating = Seating(settings.board.corners)
+        self.layout = layout = LAYOUT
         self.hues = [PALETTES[settings.lights.palette][seating.hue(colour)] for colour in COLOURS]
         self.corners = [seating.corner(colour) for colour in COLOURS]
         # HOME is -1, and so the last of each list.
-        places = [*range(F4 + 1), HOME]
+        places = [*range(layout.board.finish[-1] + 1), HOME]
         self.lights = [[layout.light_of(at, place) for place in places] for at in self.corners]
 
 
@@ -30,7 +36,9 @@ class Canvas:
     def __init__(self, look: Look, now: float) -> None:
         self.now = now
         self.hues = look.hues
-        self.lights = [OFF] * PIXELS
+        self.layout = look.layout
+        self.board = look.layout.board
+        self.lights = [OFF] * len(look.layout.points)
         #: When this picture next changes. A still one lets the daemon sleep.
         self.changes_at = inf
         self._look = look
@@ -44,6 +52,13 @@ class Canvas:
         beats = max(0, int((self.now - since + 1e-6) // period))
         self.expires(since + (beats + 1) * period)
         return beats
+
+    def blink(self, since: float) -> bool:
+        return self.beat(since, BLINK) % 2 == 0
+
+    def part(self, scene: Scene, parts: int) -> int:
+        """Which of so many equal parts of the scene this is."""
+        return min(parts - 1, self.beat(scene.start, (scene.end - scene.start) / parts))
 
     def glide(self, since: float, until: float) -> float:
         """From 0 to 1, for a picture that changes with every frame."""
@@ -59,8 +74,17 @@ class Canvas:
             if self.lights[light] == OFF:
                 self.lights[light] = rgb
 
+    def ring(self, rgb: RGB) -> None:
+        self.glow(Colour.RED, range(self.board.track), rgb)
+
+    def comet(self, colour: Colour, head: float, rgb: RGB, way: int = 1) -> None:
+        """Between two spaces, its tail fades smoothly."""
+        for behind in range(_TAIL):
+            level = 1 - (behind + head % 1) / (_TAIL + 0.5)
+            self.glow(colour, [(int(head) - way * behind) % self.board.track], dim(rgb, level))
+
     def home(self, colour: Colour, rgb: RGB) -> None:
-        for slot in range(4):
+        for slot in range(self.board.pegs):
             self.place(colour, HOME, rgb, slot)
 
     def pegs(self, position: Position, level: float = 1, only: Iterable[Colour] = COLOURS) -> None:
@@ -71,18 +95,16 @@ class Canvas:
                 self.lights[lights[place] + (slot if place == HOME else 0)] = rgb
 
     def marks(self, rules: Rules) -> None:
-        if rules.marked:
-            own = rules.marks.own_guitar
-            guitars: Mapping[int, RGB] = {space_of(c, own): self.hues[c] for c in COLOURS}
-            for step, mark in rules.marked.items():
-                self.glow(Colour.RED, [step], dim(MARKS.get(mark) or guitars[step], _GLOW))
+        for step, marking in rules.marked.items():
+            rgb = self.hues[rules.owners[step]] if step in rules.owners else marking.colour
+            self.glow(Colour.RED, [step], dim(rgb, _GLOW))
 
     def corner(self, colour: Colour, rgb: RGB) -> None:
-        self.lights[layout.CORNERS + self._look.corners[colour]] = rgb
+        self.lights[self.layout.lamps[self._look.corners[colour]]] = rgb
 
     def pips(self, number: int, rgb: RGB) -> None:
-        for pip in layout.FACES[number]:
-            self.lights[layout.PIPS + pip] = rgb
+        for pip in FACES[number]:
+            self.lights[self.layout.pips[pip]] = rgb
 
     def symbol(self, rgb: RGB) -> None:
-        self.lights[layout.SYMBOL] = rgb
+        self.lights[self.layout.symbol] = rgb

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from math import inf
 
 from firmware_host.config.settings import CHANNEL_MILLIAMPS, DARK_MILLIAMPS, PIXELS, Lights
-from firmware_host.show.palette import OFF, RGB
+from firmware_host.rules.effect import RGB
+from firmware_host.show.palette import OFF
 
 #: What is sent, in strip order.
 Frame = tuple[RGB, ...]

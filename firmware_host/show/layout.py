@@ -1,39 +1,62 @@
-"""The 73 lights in their own order. `lights.map` says where each is on the strip.
+"""The lights in their own order. `lights.map` says where each is on the strip.
 
 Corners count clockwise from the top left; the track begins at the first corner's START.
 """
 
-from firmware_host.rules import geometry
-from firmware_host.rules.board import ALL_IN, F1, HOME, TRACK, space_of
-
-FINISH = 28
-HOMES = 44
-PIPS = 60
-CORNERS = 67
-SYMBOL = 71
-BATTERY = 72
+from firmware_host.errors import InputError
+from firmware_host.game.seating import Seating
+from firmware_host.rules.board import HOME, TROUBLE, Board, Point
+from firmware_host.rules.colour import COLOURS, Colour
+from firmware_host.text import quoted
 
 #: The pips are numbered row by row: two, three, two.
 FACES = ((), (3,), (1, 5), (1, 3, 5), (0, 1, 5, 6), (0, 1, 3, 5, 6), (0, 1, 2, 4, 5, 6))
+# Beside the dome, since no light gets through its floor.
+_PIPS = ((42, -8), (58, -8), (42, 0), (50, 0), (58, 0), (42, 8), (58, 8))
 
 
-def light_of(corner: int, place: int, slot: int = 0) -> int:
-    if place == HOME:
-        return HOMES + 4 * corner + slot
-    if place >= F1:
-        return FINISH + 4 * corner + place - F1
-    return space_of(corner, place)
+class Layout:
+    def __init__(self, board: Board) -> None:
+        corners = range(len(COLOURS))
+        self.board = board
+        #: Where each light is on the board.
+        self.points: list[Point] = []
+        self.track = self._add(*map(board.space_point, range(board.track)))
+        self.finishes = [
+            self._add(*(board.place_point(c, p) for p in board.finish)) for c in corners
+        ]
+        self.homes = [
+            self._add(*(board.place_point(c, HOME, slot) for slot in range(board.pegs)))
+            for c in corners
+        ]
+        self.pips = self._add(*_PIPS)
+        self.lamps = self._add(*map(board.lamp_point, corners))
+        self.symbol, self.battery = self._add((0, -44), (0, 44))
+
+    def light_of(self, corner: int, place: int, slot: int = 0) -> int:
+        if place == HOME:
+            return self.homes[corner][slot]
+        if self.board.in_finish(place):
+            return self.finishes[corner][place - self.board.track]
+        return self.track[self.board.space_of(corner, place)]
+
+    def named(self, name: str, seating: Seating) -> int:
+        known = {"symbol": self.symbol, "battery": self.battery}
+        known |= {f"pip {number}": light for number, light in enumerate(self.pips, 1)}
+        for colour in COLOURS:
+            corner = seating.corner(colour)
+            known[f"{colour} corner"] = self.lamps[corner]
+            known |= {f"{colour} h{n}": light for n, light in enumerate(self.homes[corner], 1)}
+        if (words := " ".join(name.lower().split())) in known:
+            return known[words]
+        first, _, place = words.partition(" ")
+        if not place:
+            raise InputError(f"no light is named {quoted(name)}: try red 5, pip 1 or battery")
+        return self.light_of(seating.corner(Colour.parse(first)), self.board.parse_place(place))
+
+    def _add(self, *points: Point) -> range:
+        self.points += points
+        return range(len(self.points) - len(points), len(self.points))
 
 
-def points() -> list[geometry.Point]:
-    """Where each light is on the board."""
-    corners = range(4)
-    return [
-        *map(geometry.space_point, range(TRACK)),
-        *(geometry.place_point(corner, place) for corner in corners for place in ALL_IN),
-        *(geometry.place_point(corner, HOME, slot) for corner in corners for slot in range(4)),
-        *geometry.PIPS,
-        *map(geometry.lamp_point, corners),
-        geometry.SYMBOL,
-        geometry.BATTERY,
-    ]
+LAYOUT = Layout(TROUBLE)

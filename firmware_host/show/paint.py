@@ -1,64 +1,78 @@
 """The whole picture for one moment."""
 
-from firmware_host.rules.board import COLOURS
-from firmware_host.show import layout
+from firmware_host.rules import Rules
+from firmware_host.rules.colour import COLOURS
 from firmware_host.show.canvas import Canvas, Look
-from firmware_host.show.options import paint_choice
-from firmware_host.show.palette import BATTERY, OFF, SYMBOLS, WHITE, dim
-from firmware_host.show.scenes import PAINTERS
-from firmware_host.table.outputs import View
-from firmware_host.table.scenes import Scene
+from firmware_host.show.options import paint_option
+from firmware_host.show.palette import BATTERY, OFF, WHITE, dim
+from firmware_host.show.scenes import PAINTERS, jump
+from firmware_host.table.stage import Scene
+from firmware_host.table.view import Phase, View
 
 _OLD_POP = 0.45
 _TOUCHED = dim(WHITE, 0.75)
 _SPARKLE = 0.4
 
 
-def paint(view: View, now: float, look: Look, battery: str) -> Canvas:
+def paint(view: View, now: float, look: Look, battery: str, effects: bool = True) -> Canvas:
+    """Without `effects`, no edition's own code is run."""
     canvas = Canvas(look, now)
-    if view.phase == "rest":
+    if view.phase is Phase.REST:
         return canvas
     scene = next((scene for scene in view.scenes if scene.end > now + 1e-6), None)
-    if view.phase not in ("menu", "tell", "tryme") or (scene and scene.kind != "tryme"):
+    in_game = view.phase not in (Phase.MENU, Phase.TRYME)
+    if (in_game and view.phase is not Phase.TELL) or (scene and scene.kind != "tryme"):
         _pop(canvas, view, fresh=bool(scene or view.state.turn))
-    if view.phase not in ("menu", "tryme"):
+    if in_game:
         _corners(canvas, view, scene)
     if scene:
         canvas.expires(scene.end)
-        PAINTERS[scene.kind](canvas, scene)
-    elif view.choice:
-        paint_choice(canvas, view, view.choice)
-    elif view.phase == "tryme":
+        _scene(canvas, view.setup.rules, scene, effects)
+    elif view.cycle:
+        paint_option(canvas, view, view.cycle)
+    elif view.phase is Phase.TRYME:
         for colour in COLOURS:
             canvas.corner(colour, dim(canvas.hues[colour], _OLD_POP))
     else:
         canvas.pegs(view.state.board)
-    if view.phase not in ("menu", "tryme"):
+    if in_game:
         canvas.marks(view.setup.rules)
     if view.touched:
-        for pip in range(layout.PIPS, layout.CORNERS):
+        for pip in canvas.layout.pips:
             canvas.lights[pip] = max(canvas.lights[pip], _TOUCHED)
     blinked_off = battery == "critical" and canvas.beat(0, 1) % 2
-    canvas.lights[layout.BATTERY] = OFF if blinked_off else BATTERY[battery]
+    canvas.lights[canvas.layout.battery] = OFF if blinked_off else BATTERY[battery]
     return canvas
+
+
+def _scene(canvas: Canvas, rules: Rules, scene: Scene, effects: bool) -> None:
+    if not scene.effect:
+        PAINTERS[scene.kind](canvas, scene)
+    elif scene.effect.paint and effects:
+        scene.effect.paint(canvas, scene)
+    elif scene.move and scene.move.via is not None:
+        jump(canvas, scene, rules.marked[scene.move.via].colour)
+    else:
+        canvas.pegs(scene.position)
 
 
 def _pop(canvas: Canvas, view: View, fresh: bool) -> None:
     if view.pop:
         level = 1 if fresh else _OLD_POP
         canvas.pips(view.pop.number, dim(WHITE, level))
-        canvas.symbol(dim(SYMBOLS[view.pop.symbol], level))
+        if view.pop.symbol:
+            canvas.symbol(dim(view.setup.rules.symbols[view.pop.symbol].colour, level))
 
 
 def _corners(canvas: Canvas, view: View, scene: Scene | None) -> None:
-    """Whose turn it is (or who won), and who holds Tiny Diamond."""
+    """Whose turn it is (or who won), and who holds the charm."""
     state = view.state
     colour = scene.colour if scene else state.colour
     if colour is None and state.colour is None:
         colour = view.setup.rules.ranking(state.position, state.finished)[0]
     if colour is not None:
         canvas.corner(colour, canvas.hues[colour])
-    holder = (scene.position if scene else state.board).diamond
+    holder = (scene.position if scene else state.board).holder
     if holder is not None and state.colour is not None:
         if canvas.beat(0, _SPARKLE) % 2:
             canvas.corner(holder, WHITE if holder is colour else dim(WHITE, 0.7))

@@ -1,10 +1,13 @@
 """Colours as the eye should see them, before gamma."""
 
-RGB = tuple[int, int, int]
+from firmware_host.rules.effect import RGB
 
 OFF: RGB = (0, 0, 0)
 WHITE: RGB = (255, 255, 255)
 AMBER: RGB = (255, 160, 0)
+SKY: RGB = (70, 150, 255)
+#: How bright the other pegs are while one moves.
+BACKGROUND = 0.55
 
 PALETTES: dict[str, dict[str, RGB]] = {
     "standard": {
@@ -22,14 +25,6 @@ PALETTES: dict[str, dict[str, RGB]] = {
     },
 }
 
-SYMBOLS: dict[str, RGB] = {
-    "": OFF,
-    "r2": (70, 150, 255),
-    "delta": (255, 110, 0),
-    "diamond": WHITE,
-    "hug": (255, 60, 190),
-}
-MARKS: dict[str, RGB] = {"warp": (190, 0, 255), "double-trouble": WHITE}
 BATTERY: dict[str, RGB] = {"ok": (0, 110, 0), "low": AMBER, "critical": (255, 0, 0), "absent": OFF}
 
 

@@ -6,6 +6,7 @@ from firmware_host.errors import InputError
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.script import AFTERWARDS, INPUTS, Script
 from firmware_host.sim.virtual import Simulation
+from firmware_host.table.view import Phase
 
 
 def play_script(simulation: Simulation, script: Script) -> None:
@@ -21,7 +22,7 @@ def play_script(simulation: Simulation, script: Script) -> None:
             elif name == "page":
                 simulation.run_until(at)
                 try:
-                    simulation.daemon.command(value)
+                    simulation.daemon.obey(value)
                 except InputError as error:
                     raise InputError(f"the script's page line at {at:g} s: {error}") from None
         simulation.run_until((script.lines[-1].at if script.lines else 0) + AFTERWARDS)
@@ -30,16 +31,16 @@ def play_script(simulation: Simulation, script: Script) -> None:
 def play_whole_game(simulation: Simulation) -> None:
     daemon, runtime = simulation.daemon, simulation.runtime
     seed = daemon.plan.seed
-    hands = Hands(simulation.world, runtime, daemon.settings.r2d2.stand_chance, seed)
+    hands = Hands(simulation.world, runtime, daemon.settings.figure.stand_chance, seed)
     rng = Random(seed)
     while True:
         view = daemon.view
         shown_by = view.scenes[-1].end if view.scenes else 0
         simulation.run_until(
-            max(shown_by, runtime.now()) + rng.uniform(0.8, 7 if view.choice else 2)
+            max(shown_by, runtime.now()) + rng.uniform(0.8, 7 if view.cycle else 2)
         )
-        if view.phase == "over":
+        if view.phase is Phase.OVER:
             return
-        if daemon.view.phase not in ("computer", "over"):
+        if daemon.view.phase not in (Phase.COMPUTER, Phase.OVER):
             hands.press()
             simulation.run_until(runtime.now() + 0.8)

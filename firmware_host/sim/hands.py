@@ -4,7 +4,7 @@ from random import Random
 
 from firmware_host.daemon.runtime import Runtime
 from firmware_host.sim.world import World
-from firmware_host.table.controls import HOLD
+from firmware_host.table.wires.controls import HOLD
 
 PRESS = 0.08
 
@@ -14,7 +14,7 @@ class Hands:
         self, world: World, runtime: Runtime, stand_chance: float, seed: int | None
     ) -> None:
         self.world = world
-        #: "shake" lets each pop throw R2-D2; "standing" and "fallen" hold him so.
+        #: "shake" lets each pop throw the figure; "standing" and "fallen" hold him so.
         self.tilt = "shake"
         self._loop = runtime.loop
         self._stand_chance = stand_chance
@@ -30,7 +30,7 @@ class Hands:
     def hold_dome(self) -> None:
         self.press("dome", HOLD + 0.1)
 
-    def hold_r2d2(self, tilt: str) -> None:
+    def hold_figure(self, tilt: str) -> None:
         self.tilt = tilt
         if tilt != "shake":
             self.world.set("tilt", tilt)

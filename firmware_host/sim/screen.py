@@ -6,14 +6,14 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from firmware_host.config.settings import Settings
-from firmware_host.rules.board import QUARTER, TRACK
-from firmware_host.rules.geometry import turned
-from firmware_host.show import layout
+from firmware_host.rules.board import turned
+from firmware_host.rules.effect import RGB
 from firmware_host.show.frames import DIMMING, Frame, seen
-from firmware_host.show.palette import OFF, PALETTES, RGB, dim, hue_name
-from firmware_host.table.battery import Charge
-from firmware_host.table.outputs import View
-from firmware_host.table.words import SYMBOLS
+from firmware_host.show.layout import LAYOUT
+from firmware_host.show.palette import OFF, PALETTES, dim, hue_name
+from firmware_host.table.events import Charge
+from firmware_host.table.view import View
+from firmware_host.words.words import Words
 
 WIDTH, HEIGHT = 80, 24
 KEYS = "space pop/choose   n next   m menu   s switch   b battery   q quit"
@@ -22,18 +22,12 @@ _BOARD_WIDTH, _BOARD_HEIGHT = 49, 23
 _PANEL = WIDTH - _BOARD_WIDTH - 2
 _GREY: RGB = (120, 126, 140)
 _ROAD: RGB = (185, 165, 120)
-_GLYPHS = {"guitar": "♪", "warp": "~", "double-trouble": "x"}
 
 # The top left corner's share, in cells of two columns by one row from the middle.
 _TRACK = ((-5, -9), (-3, -10), (-1, -10), (1, -10), (3, -10), (5, -9), (7, -7))
 _FINISH = ((-6, -6), (-5, -5), (-4, -4), (-3, -3))
 _HOME = ((-10, -10), (-8, -10), (-10, -9), (-8, -9))
 _PIPS = ((-1, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (1, 1))
-
-_R2D2 = {
-    True: ("   .-o-.   ", "  /_____\\  ", " ||[===]|| ", " ||  o  || ", " /_\\___/_\\ "),
-    False: ("           ", "  _____/|  ", " /| [] o|= ", "(o|_[]__|= ", "  ~~~~~\\|  "),
-}
 
 
 class Cell(NamedTuple):
@@ -49,7 +43,7 @@ def _cells() -> list[tuple[float, float]]:
     corners = range(4)
     mirrors = ((1, 1), (-1, 1), (-1, -1), (1, -1))
     return [
-        *(turned(_TRACK[space % QUARTER], space // QUARTER) for space in range(TRACK)),
+        *(turned(point, corner) for corner in corners for point in _TRACK),
         *(turned(point, corner) for corner in corners for point in _FINISH),
         *((x * across, y * down) for across, down in mirrors for x, y in _HOME),
         *_PIPS,
@@ -73,7 +67,7 @@ def board(frame: Frame, view: View, settings: Settings, battery: str = "ok") -> 
             sides = "╭─╮" if row == -reach else "╰─╯" if row == reach else "│ │"
             put(0, row, sides[0] + sides[1] * (width - 2) + sides[2], _GREY)
     cells = _cells()
-    for (x, y), (to_x, to_y) in pairwise([*cells[:TRACK], cells[0]]):
+    for (x, y), (to_x, to_y) in pairwise([*cells[: len(LAYOUT.track)], cells[0]]):
         across, down = to_x - x, to_y - y
         if abs(down) < 2:
             put((x + to_x) / 2, min(y, to_y, key=abs), "═", _ROAD)
@@ -86,32 +80,33 @@ def board(frame: Frame, view: View, settings: Settings, battery: str = "ok") -> 
     dimming = 1 if settings.battery.feeds == "nothing" else DIMMING.get(battery, 1)
     lit = seen(frame, settings.lights._replace(brightness=settings.lights.brightness * dimming))
     for light, ((x, y), rgb) in enumerate(zip(cells, lit, strict=True)):
-        if layout.PIPS <= light < layout.CORNERS:
+        if light in LAYOUT.pips:
             put(x, y, "●" if rgb != OFF else " ", rgb)
             continue
         owner = _owner(light)
-        plain = _ROAD if light < TRACK else _GREY
+        plain = _ROAD if light in LAYOUT.track else _GREY
         rim = plain if owner is None else dim(hues[settings.board.corners[owner]], 0.9)
-        is_start = light < TRACK and owner is not None
-        hole = "< >" if light >= layout.CORNERS else "[ ]" if is_start else "( )"
-        mark = _GLYPHS.get(view.setup.rules.marked.get(light, ""))
+        is_start = light in LAYOUT.track and owner is not None
+        hole = "< >" if light >= LAYOUT.lamps[0] else "[ ]" if is_start else "( )"
+        marking = view.setup.rules.marked.get(light)
+        mark = marking and (marking.letter or marking.glyph[:1])
         if max(rgb) < 95:  # dark, or no more than a glow
             put(x, y, hole, rim)
             put(x, y, mark or ("·" if rgb != OFF else " "), rgb if rgb != OFF else _GREY)
         else:
             ink = OFF if 2 * rgb[0] + 5 * rgb[1] + rgb[2] > 900 else (255, 255, 255)
             put(x, y, hole, rgb, rgb)
-            put(x, y, _letter(rgb, hues) if light < layout.SYMBOL else "*", ink, rgb)
+            put(x, y, _letter(rgb, hues) if light < LAYOUT.symbol else "*", ink, rgb)
     return rows
 
 
 def _owner(light: int) -> int | None:
     """The corner that a light belongs to."""
-    if light < TRACK:
-        return None if light % QUARTER else light // QUARTER
-    if light < layout.PIPS:
-        return (light - layout.FINISH) // 4 % 4
-    return light - layout.CORNERS if light < layout.SYMBOL else None
+    for corner, lamp in enumerate(LAYOUT.lamps):
+        start = LAYOUT.light_of(corner, 0)
+        if light in (start, lamp, *LAYOUT.finishes[corner], *LAYOUT.homes[corner]):
+            return corner
+    return None
 
 
 def _letter(rgb: RGB, hues: dict[str, RGB]) -> str:
@@ -123,23 +118,29 @@ def _letter(rgb: RGB, hues: dict[str, RGB]) -> str:
 
 
 def panel(
-    view: View, now: float, standing: bool, charge: Charge | None, notices: Sequence[str]
+    view: View,
+    words: Words,
+    now: float,
+    standing: bool,
+    charge: Charge | None,
+    notices: Sequence[str],
 ) -> list[str]:
-    edition = view.setup.rules.edition
+    edition, names = view.setup.rules.edition, words.names(view.setup)
     lines = [f"popdome · {edition.title} Trouble", ""]
-    if edition.r2d2:
-        lines += _R2D2[standing]
+    if edition.figure:
+        lines += edition.figure.sketches[standing]
     elif view.pop and view.pop.symbol:
-        lines.append(f"Symbol: {SYMBOLS[view.pop.symbol]}")
-    lines += ["", *wrap(view.happened, _PANEL), "", *wrap(view.todo, _PANEL)]
-    if choice := view.choice:
-        options, shown = choice.question.options, choice.shown(now)
-        hint = " (hint)" if view.hint in options[shown].moves else ""
-        lines += wrap(f"> {shown + 1} of {len(options)}: {options[shown].label}{hint}", _PANEL)
+        lines.append(f"* {names.symbol(view.pop.symbol)}")
+    lines += ["", *wrap(words.text(view.happened), _PANEL), "", *wrap(words.todo(view), _PANEL)]
+    if cycle := view.cycle:
+        option = cycle.option(now)
+        place = f"{cycle.shown(now) + 1}/{len(cycle.question.options)}"
+        hint = " ★" if view.hint in option.moves else ""
+        lines += wrap(f"> {place} {words.option(view.setup, view.state, option)}{hint}", _PANEL)
     battery = f"{charge.percent}% {charge.level}" if charge else "none"
     foot = [line for notice in notices for line in wrap(notice, _PANEL)[:3]]
     foot.append(f"{view.switch.upper()} · battery {battery}")
-    # When there is too much to say, the picture of R2-D2 goes first.
+    # When there is too much to say, the picture of the figure goes first.
     lines = lines[-(_BOARD_HEIGHT - len(foot)) :]
     return [*lines, *[""] * (_BOARD_HEIGHT - len(lines) - len(foot)), *foot]
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from firmware_host.daemon.command_text import parse_command
 from firmware_host.errors import InputError
+from firmware_host.game.export import parse_game
+from firmware_host.game.game import Game
+from firmware_host.released import FIGURE_KEY
 from firmware_host.rules import Pop
-from firmware_host.table.game import Game
-from firmware_host.table.journal import parse_game
 from firmware_host.table.table import RECORDING
 from firmware_host.text import numbered_lines, one_of, quoted, whole_number
 
@@ -49,7 +51,7 @@ class Script(NamedTuple):
     @property
     def tallies(self) -> Mapping[str, int] | None:
         for stood, sensed in self.values("stood"):
-            return {"r2d2 standing": stood, "r2d2 fallen": sensed - stood}
+            return {f"{FIGURE_KEY} standing": stood, f"{FIGURE_KEY} fallen": sensed - stood}
         return None
 
 
@@ -88,7 +90,7 @@ def _line(written: str) -> Line:
     at = _number(words[0], MAX_SECONDS, "seconds")
     name = words[1] if words[1] in _NAMES else one_of(words[1], _NAMES, "input")
     if name in _VERBATIM:
-        return Line(at, name, words[2])
+        return Line(at, name, parse_command(words[2]) if name == "page" else words[2])
     return Line(at, name, _value(name, words[2].partition("#")[0].strip()))
 
 

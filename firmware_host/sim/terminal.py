@@ -10,12 +10,13 @@ from contextlib import contextmanager, suppress
 from itertools import cycle
 from math import inf
 
+from firmware_host.daemon.bus import Shown
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.outlet import Outlet
-from firmware_host.daemon.runtime import Alarm
 from firmware_host.sim import screen
 from firmware_host.sim.hands import Hands
-from firmware_host.table.outputs import Event
+from firmware_host.table.events import Event, PageUp, Warned
+from firmware_host.table.view import Phase
 from firmware_host.text import printable
 
 # The alternate screen, with no cursor and no wrapping; and back.
@@ -39,9 +40,10 @@ class Terminal:
         self._warning = ("", -inf)
         self._switch = cycle(("off", "tryme", "on"))
         self._volts = cycle((3.4, 3.05, 4.5))
-        self._redraw = Alarm(daemon.runtime, self._draw)
+        self._redraw_at = inf
         self._screen = Outlet(sys.stdout.fileno(), sys.stdout.encoding, self._after_a_gap)
-        daemon.listeners.append(self._hear)
+        self._subscriber = daemon.bus.subscribe("terminal", self._hear, Shown, Warned, PageUp)
+        hands.world.when_lit.append(lambda: self._subscriber.soon(self._draw_soon))
 
     @contextmanager
     def showing(self, daemon: Daemon) -> Iterator[None]:
@@ -51,16 +53,13 @@ class Terminal:
             tty.setcbreak(keyboard, termios.TCSANOW)
             self._screen.write(_ENTER)
             loop.add_reader(keyboard, self._read_keys, keyboard)
-            loop.add_signal_handler(signal.SIGWINCH, self._resized)
+            loop.add_signal_handler(signal.SIGWINCH, self._subscriber.soon, self._resized)
             loop.add_signal_handler(signal.SIGHUP, loop.stop)  # the terminal has closed
-            daemon.watchers.append(self._draw_soon)
-            self._draw_soon()
             yield
         finally:
-            self._redraw.cancel()
+            self._subscriber.close()
+            self._subscriber.worker.finish(daemon.runtime.now() + 0.2)
             loop.remove_reader(keyboard)
-            with suppress(ValueError):
-                daemon.watchers.remove(self._draw_soon)
             with suppress(OSError, termios.error):
                 termios.tcsetattr(keyboard, termios.TCSANOW, was)
                 termios.tcflush(keyboard, termios.TCIFLUSH)
@@ -92,17 +91,18 @@ class Terminal:
                 self._note(f"The pack is at {volts} V. The level follows in 90 s.", 5)
 
     def _hear(self, event: Event) -> None:
-        if event["event"] == "warning":
-            self._note(printable(event["message"]), _WARNING_SECONDS)
-        elif event["event"] == "web":
-            self._page = event["url"]
+        if isinstance(event, Warned):
+            self._note(printable(self._daemon.words.text(event)), _WARNING_SECONDS)
+        elif isinstance(event, PageUp):
+            self._page = event.url
+        self._draw_soon()
 
     def _note(self, text: str, seconds: float) -> None:
         self._warning = text, self._daemon.runtime.now() + seconds
-        self._draw_soon()
+        self._subscriber.soon(self._draw_soon)
 
     def _after_a_gap(self, _: int) -> str:
-        self._daemon.runtime.soon(self._resized)
+        self._subscriber.soon(self._resized)
         return ""
 
     def _resized(self) -> None:
@@ -111,15 +111,20 @@ class Terminal:
 
     def _draw_soon(self) -> None:
         # A moment later, by when the strip's worker has put the frame on the wire.
-        self._redraw.set(min(self._redraw.at, self._daemon.runtime.now() + 0.02))
+        self._redraw(min(self._redraw_at, self._daemon.runtime.now() + 0.02))
+
+    def _redraw(self, at: float) -> None:
+        self._redraw_at = at
+        self._subscriber.wake(at, self._draw)
 
     def _draw(self, now: float) -> None:
-        daemon, world, view = self._daemon, self._hands.world, self._daemon.view
+        self._redraw_at = inf
+        world, shown, words = self._hands.world, self._daemon.shown, self._daemon.words
+        view = shown.view
         warning, until = self._warning
         notices = filter(None, (warning if now < until else "", self._page))
-        level = daemon.charge.level if daemon.charge else "absent"
-        board = screen.board(world.pixels, view, daemon.settings, level)
-        panel = screen.panel(view, now, world.standing, daemon.charge, list(notices))
+        board = screen.board(world.pixels, view, shown.settings, shown.battery)
+        panel = screen.panel(view, words, now, world.standing, shown.charge, list(notices))
         depth = colour_depth()
         lines = [
             f"{screen.ansi(row, depth)}  {text}" for row, text in zip(board, panel, strict=True)
@@ -132,5 +137,4 @@ class Terminal:
         )
         self._screen.write("".join(changed))
         self._drawn = lines
-        behind = view.phase == "settling" or world.pixels != daemon.lights.frame
-        self._redraw.set(now + 0.04 if behind else until if now < until else inf)
+        self._redraw(now + 0.04 if view.phase is Phase.SETTLING else until if now < until else inf)

@@ -7,6 +7,7 @@ from typing import Any, Self
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon, Plan
 from firmware_host.daemon.runtime import Runtime
+from firmware_host.parts import parts_for
 from firmware_host.sim.world import World
 
 
@@ -33,7 +34,7 @@ class _VirtualLoop(asyncio.SelectorEventLoop):
 
 
 class Simulation:
-    """Add listeners to `daemon`, then enter it with `with`."""
+    """Subscribe to `daemon.bus`, then enter it with `with`."""
 
     def __init__(self, settings: Settings, plan: Plan) -> None:
         self._loop = _VirtualLoop()
@@ -43,7 +44,7 @@ class Simulation:
 
     def __enter__(self) -> Self:
         try:
-            self.daemon.open()
+            self.daemon.open(parts_for(self.daemon.settings))
             self.run_until(0)
         except BaseException:
             self.__exit__()

@@ -10,8 +10,9 @@ from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.wiring import Hardware
 from firmware_host.drivers.header import Header
-from firmware_host.show.frames import Frame, hex_colour
-from firmware_host.table.table import WIRES
+from firmware_host.show.frames import Frame
+from firmware_host.table.events import Lit
+from firmware_host.table.wires.controls import WIRES
 
 FRESH_PACK = 4.5
 _REFERENCE = 3.3
@@ -87,7 +88,7 @@ class World:
             self.volts = value
         elif name == "tilt":
             self.standing = value == "standing"
-            self._close(name, value == self._settings.r2d2.closed_when)
+            self._close(name, value == self._settings.figure.closed_when)
         elif name == "switch":
             for position in sorted(("tryme", "off"), key=lambda position: position == value):
                 self._close(f"switch_{position}", position == value)
@@ -125,6 +126,6 @@ def report_frames(world: World, daemon: Daemon) -> None:
     """Add a `frame` event for each change of the pixels."""
 
     def tell(pixels: Frame) -> None:
-        daemon.tell("frame", pixels=list(map(hex_colour, pixels)))
+        daemon.publish(Lit(daemon.runtime.now(), pixels))
 
     world.when_lit.append(lambda: daemon.runtime.soon(tell, world.pixels))

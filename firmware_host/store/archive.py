@@ -6,11 +6,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from firmware_host.errors import PopdomeError, reason
+from firmware_host.errors import MissingEdition, PopdomeError, reason
+from firmware_host.game.game import Game
+from firmware_host.game.setup import Setup
 from firmware_host.store import schema
+from firmware_host.store.asked import Asked, read_asked
 from firmware_host.store.store import Record, Store
-from firmware_host.table.game import Game
-from firmware_host.table.setup import Setup
+from firmware_host.table.events import Cause
 
 if TYPE_CHECKING:
     from firmware_host.store.rescue import Rescue, Rescued
@@ -25,20 +27,20 @@ class Saved(NamedTuple):
     game: Game | None = None
     game_id: int | None = None
     tallies: Mapping[str, int] = {}
+    asked: Asked | None = None
+    needs: str = ""  # the edition for want of which the last game cannot be opened
 
 
 class Archive:
-    """Use it from one thread at a time. `warn` is called on that thread.
+    """Use it from one thread at a time. `warn` is called on that thread, with a cause."""
 
-    `likely` are setups that a game may have had, should damage take its own.
-    """
-
-    def __init__(self, directory: Path, warn: Callable[[str], None], likely: list[Setup]) -> None:
+    def __init__(self, directory: Path, warn: Callable[..., None]) -> None:
         self.directory = directory
         #: Rescues that have games left. They go on beside play.
         self.rescues: list[Rescue] = []
         self._warn = warn
-        self._likely = likely
+        #: Setups that a game may have had, should damage take its own.
+        self.likely: list[Setup] = []
         self._store: Store | None = None
 
     def load(self) -> Saved:
@@ -57,7 +59,7 @@ class Archive:
             if marker.parent not in known:
                 from firmware_host.store.rescue import Rescue
 
-                self.rescues.append(Rescue(marker.parent, self._mending(Store.ids), self._likely))
+                self.rescues.append(Rescue(marker.parent, self._mending(Store.ids), self.likely))
 
     def keep(self, rescue: "Rescue", games: "list[Rescued]") -> None:
         from firmware_host.store.rescue import keep
@@ -90,11 +92,11 @@ class Archive:
                 raise
             from firmware_host.store.rescue import begin_rescue
 
-            rescue = begin_rescue(self.directory, self._likely)
-            self._warn(
-                f"The store was damaged ({reason(error)}). It is kept in {rescue.remains.folder}; "
-                f"{rescue.report()}"
-            )
+            rescue = begin_rescue(self.directory, self.likely)
+            folder = rescue.remains.folder
+            self._warn(Cause.DAMAGED, reason=reason(error), folder=folder, count=rescue.count)
+            if rescue.done and rescue.guessed:
+                self._warn(Cause.SETUPS_GUESSED, count=rescue.guessed)
             self.rescues += [] if rescue.done else [rescue]
         return self._attempt(work)
 
@@ -102,7 +104,7 @@ class Archive:
         try:
             if self._store and self._store.left_behind():
                 self.close()
-                self._warn("The store's files were removed or replaced. This game is saved anew.")
+                self._warn(Cause.STORE_REPLACED)
             self._store = self._store or Store(self.directory)
             return work(self._store)
         except BaseException:
@@ -112,7 +114,13 @@ class Archive:
 
 def _saved(store: Store) -> Saved:
     game_id = store.latest_id()
-    return Saved(None if game_id is None else store.game(game_id), game_id, store.tallies())
+    saved = Saved(None, None, store.tallies(), read_asked(store.path.parent))
+    try:
+        return (
+            saved if game_id is None else saved._replace(game=store.game(game_id), game_id=game_id)
+        )
+    except MissingEdition as error:
+        return saved._replace(needs=error.edition)
 
 
 @contextmanager

@@ -1,9 +1,10 @@
-"""How evenly the dice and R2-D2 have fallen."""
+"""How evenly the dice and the figure have fallen."""
 
 from collections.abc import Mapping, Sequence
 from math import erfc, exp, pi, sqrt
 from typing import Any
 
+from firmware_host.released import FIGURE, FIGURE_KEY
 from firmware_host.rules.pop import NUMBERS
 
 _ENOUGH = 30  # the test wants five of each face
@@ -27,5 +28,7 @@ def fairness(tallies: Mapping[str, int]) -> dict[str, Any]:
             dice[die] = {"counts": counts, "verdict": f"{verdict} (chi-square p = {p:.2f})"}
         elif any(counts):
             dice[die] = {"counts": counts, "verdict": "has too few pops to judge"}
-    stances = {stance: tallies.get(f"r2d2 {stance}", 0) for stance in ("standing", "fallen")}
-    return {"dice": dice, "r2d2": stances}
+    stances = {
+        stance: tallies.get(f"{FIGURE_KEY} {stance}", 0) for stance in ("standing", "fallen")
+    }
+    return {"dice": dice, FIGURE_KEY: stances, "figure": {"name": FIGURE, **stances}}

@@ -7,13 +7,13 @@ from itertools import combinations, product
 
 from firmware_host.config.seats import Seat
 from firmware_host.errors import InputError
+from firmware_host.game.entry import Entry
+from firmware_host.game.game import Game
+from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Rules
-from firmware_host.rules.editions import EDITIONS
 from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.rules.registry import built_in
 from firmware_host.store.store import read_setup
-from firmware_host.table.entry import Entry
-from firmware_host.table.game import Game
-from firmware_host.table.setup import Setup
 
 _MOST_HOUSE_RULES_GUESSED = 2
 _read_setup = lru_cache(32)(read_setup)
@@ -62,7 +62,9 @@ def _setups(colours: list[Colour]) -> Iterator[Setup]:
     """The plainest first."""
     seats = tuple(map(Seat, colours))
     for count in range(_MOST_HOUSE_RULES_GUESSED + 1):
-        for edition, house in product(EDITIONS, combinations(HOUSE_RULES, count)):
+        for edition, house in product(
+            [e.name for e in built_in()], combinations(HOUSE_RULES, count)
+        ):
             with suppress(InputError):
                 yield from (
                     Setup(_rules(edition, house), seats, paired) for paired in (False, True)

@@ -31,7 +31,7 @@ _Page = tuple[str, int]  # a file's name, and a place in it
 class Heading(NamedTuple):
     setup: str
     imported: bool
-    over: bool
+    ranking: str
 
 
 class Remains:
@@ -103,7 +103,8 @@ def _headings(page: bytes) -> Iterator[tuple[int, Heading]]:
         in_front = bytes([size] if size < 128 else [128 | size >> 7 & 127, size & 127])
         if page.endswith(in_front, 0, match.start()) and end <= len(page):
             setup = page[match.end() : end].decode(errors="replace")
-            yield game_id, Heading(setup, imported == _ONE, bool(ranking_type))
+            ranking = page[end : end + _text_length(ranking_type)].decode(errors="replace")
+            yield game_id, Heading(setup, imported == _ONE, ranking)
 
 
 def _text_length(kind: int) -> int:

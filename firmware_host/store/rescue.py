@@ -6,17 +6,18 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_host.errors import InputError, MissingEdition
+from firmware_host.game.setup import Setup
 from firmware_host.store import schema
 from firmware_host.store.rebuild import Rebuilder
 from firmware_host.store.remains import Remains
-from firmware_host.store.store import Record, Store
-from firmware_host.table.setup import Setup
+from firmware_host.store.store import Record, Store, Unread, read_setup
 
 _BATCH = 4
 
 
 class Rescued(NamedTuple):
-    record: Record
+    record: Record | Unread
     game_id: int
     imported: bool
 
@@ -41,28 +42,44 @@ class Rescue:
         """The next few games. It touches no store, so any thread may do it."""
         return list(islice(self._games(), _BATCH))
 
-    def report(self) -> str:
-        text = f"games rescued: {self.count}" + ("." if self.done else " so far. More follow.")
-        if guessed := self._rebuilder.guessed:
-            text += f" Setups worked out from the moves, perhaps without names: {guessed}."
-        return text
+    @property
+    def guessed(self) -> int:
+        return self._rebuilder.guessed
 
     def _was_played_here(self, game_id: int) -> bool:
-        return not any(h.imported and h.over for h in self.remains.headings(game_id))
+        return not any(h.imported and h.ranking for h in self.remains.headings(game_id))
 
     def _games(self) -> Iterator[Rescued]:
         while self._waiting:
             game_id = self._waiting.pop()
             headings, lines = self.remains.headings(game_id), self.remains.lines(game_id)
-            if game := self._rebuilder.game([heading.setup for heading in headings], lines):
-                self.count += 1
-                yield Rescued(Record.of(game), game_id, any(h.imported for h in headings))
+            record: Record | Unread
+            if headings and _needs_a_plug_in(headings[0].setup):
+                ranking = max(heading.ranking for heading in headings)
+                record = Unread(headings[0].setup, [readings[0] for readings in lines], ranking)
+            elif game := self._rebuilder.game([heading.setup for heading in headings], lines):
+                record = Record.of(game)
+            else:
+                continue
+            self.count += 1
+            yield Rescued(record, game_id, any(h.imported for h in headings))
+
+
+def _needs_a_plug_in(heading: str) -> bool:
+    try:
+        read_setup(heading, "setup")
+    except InputError as error:
+        return isinstance(error, MissingEdition)
+    return False
 
 
 def keep(store: Store, games: list[Rescued]) -> None:
     with store.transaction():
-        for game in games:
-            store.save(*game)
+        for record, game_id, imported in games:
+            if isinstance(record, Unread):
+                store.keep_unread(record, game_id, imported)
+            else:
+                store.save(record, game_id, imported)
 
 
 def begin_rescue(directory: Path, likely: list[Setup]) -> Rescue:

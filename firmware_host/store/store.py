@@ -1,19 +1,21 @@
 """Reading and writing games."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from firmware_host.errors import InputError
+from firmware_host.errors import InputError, MissingEdition
+from firmware_host.game.entry import AGAIN, SENSED, TOLD, Entry
+from firmware_host.game.export import parse_game, parse_setup, setup_lines
+from firmware_host.game.game import Game
+from firmware_host.game.setup import Setup
+from firmware_host.released import FIGURE_KEY, FIGURE_SYMBOL
 from firmware_host.rules import Colour, Pop
-from firmware_host.rules.pop import R2
+from firmware_host.rules.registry import built_in
 from firmware_host.store import schema
-from firmware_host.table.entry import AGAIN, SENSED, TOLD, Entry
-from firmware_host.table.game import Game
-from firmware_host.table.journal import parse_game, parse_setup, setup_lines
-from firmware_host.table.setup import Setup
 
 
 class Record(NamedTuple):
@@ -28,9 +30,20 @@ class Record(NamedTuple):
         return cls(game.setup, game.entries[:], game.ranking)
 
 
+class Unread(NamedTuple):
+    """A game as it is stored, for when its edition is not there to read it."""
+
+    heading: str
+    lines: list[str]
+    ranking: str
+
+    def field(self, key: str) -> str:
+        return "".join(re.findall(f"(?m)^{key} (.*)", self.heading)[:1])
+
+
 class Summary(NamedTuple):
     id: int
-    setup: Setup
+    setup: Setup | Unread
     ranking: list[Colour] | None
     pops: int
 
@@ -117,17 +130,28 @@ class Store:
         ).fetchone()
         return int(row[0]) if row else None
 
-    def game(self, game_id: int) -> Game:
-        row = self._db.execute("SELECT setup FROM games WHERE id = ?", (game_id,)).fetchone()
-        if row is None:
+    def keep_unread(self, game: Unread, game_id: int, imported: bool) -> None:
+        values = game_id, game.heading, game.ranking or None, imported
+        if self._db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)", values).rowcount:
+            rows = ((game_id, number, line) for number, line in enumerate(game.lines, 1))
+            self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+
+    def unread(self, game_id: int) -> Unread:
+        query = "SELECT setup, ranking FROM games WHERE id = ?"
+        if (row := self._db.execute(query, (game_id,)).fetchone()) is None:
             raise InputError(f"there is no game {game_id}: popdome history lists them")
         rows = self._db.execute(
             "SELECT number, line FROM entries WHERE game = ? ORDER BY number", (game_id,)
         ).fetchall()
         if [number for number, _ in rows] != list(range(1, len(rows) + 1)):
             raise schema.Damaged(f"game {game_id} has a gap")
-        with _readable(game_id) as source:
-            lines = [*str(row[0]).split("\n"), *(str(line) for _, line in rows)]
+        return Unread(str(row[0]), [str(line) for _, line in rows], str(row[1] or ""))
+
+    def game(self, game_id: int) -> Game:
+        """Raises MissingEdition if it needs a plug-in that cannot play it."""
+        stored = self.unread(game_id)
+        lines = [*stored.heading.split("\n"), *stored.lines]
+        with _readable(game_id) as source, _of_edition(stored.heading, source):
             return parse_game(((source, line.strip() or "?") for line in lines), source)
 
     def ids(self) -> set[int]:
@@ -148,28 +172,52 @@ class Store:
         for game_id, setup, ranking, pops in rows:
             with _readable(game_id) as source:
                 colours = ranking and [Colour.parse(word) for word in str(ranking).split(",")]
-                summaries.append(Summary(game_id, read_setup(setup, source), colours or None, pops))
+                try:
+                    setup = read_setup(setup, source)
+                except MissingEdition:
+                    setup = Unread(setup, [], "")
+                summaries.append(Summary(game_id, setup, colours or None, pops))
         return summaries
 
     def tallies(self) -> Counter[str]:
-        """How often each face and stance has come up: `electronic 4`, `real 4`, `r2d2 standing`."""
+        """How often each face and stance has come up, such as `electronic 4` or `real 4`."""
         rows = self._db.execute("SELECT name, CAST(count AS INTEGER) FROM tallies")
         return Counter({name: max(0, count or 0) for name, count in rows})
 
 
 def read_setup(text: object, source: str) -> Setup:
-    return parse_setup(((source, line.strip() or "?") for line in str(text).split("\n")), source)
+    lines = ((source, line.strip() or "?") for line in str(text).split("\n"))
+    with _of_edition(str(text), source):
+        return parse_setup(lines, source)
 
 
 def _means(heading: object, setup: Setup) -> bool:
-    with _readable(0) as source:
+    with suppress(MissingEdition), _readable(0) as source:
         return read_setup(heading, source) == setup
+    return False
+
+
+@contextmanager
+def _of_edition(heading: str, source: str) -> Iterator[None]:
+    """A plug-in's game that cannot be read is not damaged: the plug-in is gone, or has changed."""
+    try:
+        yield
+    except InputError as error:
+        named = re.match(r"edition ([a-z0-9][a-z0-9_-]*)\n", heading)
+        if not named or named[1] in [edition.name for edition in built_in()]:
+            raise InputError(str(error)) from None
+        why = "is not installed" if type(error) is MissingEdition else f"cannot play it ({error})"
+        raise MissingEdition(
+            named[1], f"{source} needs the edition {named[1]}, which {why}"
+        ) from None
 
 
 @contextmanager
 def _readable(game_id: int) -> Iterator[str]:
     try:
         yield f"game {game_id}"
+    except MissingEdition:
+        raise
     except InputError as error:
         raise schema.Damaged(str(error)) from None
 
@@ -180,4 +228,4 @@ def _tallied(entries: Iterable[Entry]) -> Iterator[str]:
             pop = Pop.parse(entry.value)
             yield f"{'real' if TOLD in entry.tags else 'electronic'} {pop.number}"
             if SENSED in entry.tags:
-                yield f"r2d2 {'standing' if pop.symbol == R2 else 'fallen'}"
+                yield f"{FIGURE_KEY} {'standing' if pop.symbol == FIGURE_SYMBOL else 'fallen'}"

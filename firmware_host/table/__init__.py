@@ -1,1 +1,1 @@
-"""One evening at the table: inputs and a time in, events and a view out. No I/O."""
+"""People at a table: edges, commands and a time in, events and a view out. No I/O."""

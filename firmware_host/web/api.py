@@ -1,7 +1,6 @@
 """The JSON API. docs/api.md describes each route."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,18 +14,19 @@ from firmware_host.config.seats import Seat, clean_name, parse_seats
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.runtime import Worker
 from firmware_host.errors import InputError
-from firmware_host.rules import Colour, Rules
+from firmware_host.game.setup import Setup
+from firmware_host.rules import Colour, Pop, Rules
+from firmware_host.rules.edition import Edition
 from firmware_host.sim.hands import PRESS, Hands
 from firmware_host.sim.script import input_value
 from firmware_host.store.history import history, stored_game
-from firmware_host.table.commands import new_game_command
-from firmware_host.table.retell import retell
-from firmware_host.table.seating import Seating
-from firmware_host.table.setup import Setup
+from firmware_host.table.commands import Choose, Command, NewGame, Press, Tell, Undo
+from firmware_host.table.view import Phase
 from firmware_host.text import one_of
+from firmware_host.web.about import Json, about, describe_setup
 from firmware_host.web.body import fields, read_body, required
 from firmware_host.web.guard import Refusal
-from firmware_host.web.state import Json, about, describe, describe_board, describe_setup
+from firmware_host.web.state import describe, describe_board
 
 _HISTORY_ROWS = 50
 _MOST_LOOKUPS = 8
@@ -39,9 +39,7 @@ class Api:
         self._daemon = daemon
         self._hands = hands
         self._config = config
-        # Tickets begin again at each start; a page left open must not answer the wrong one.
-        self._run = os.urandom(4).hex()
-        self._reader = Worker(daemon.runtime, "reader")
+        self._reader = Worker(daemon.runtime, "reader", waited_for=False)
         self._lookups = 0
 
     def routes(self) -> list[web.RouteDef]:
@@ -54,13 +52,17 @@ class Api:
         ]
 
     def describe(self) -> Json:
-        return describe(self._daemon, self._hands, self._turn(self._daemon.view.ticket))
+        return describe(self._daemon, self._hands)
 
     def close(self) -> None:
         self._reader.finish(0)
 
     async def about(self, _: web.Request) -> web.Response:
-        return web.json_response(about())
+        found: asyncio.Future[list[Edition]] = asyncio.get_running_loop().create_future()
+        self._daemon.mind.find_editions(
+            lambda all_: None if found.done() else found.set_result(all_)
+        )
+        return web.json_response(about(await found, self._daemon.words))
 
     async def state(self, _: web.Request) -> web.Response:
         return web.json_response(self.describe())
@@ -68,28 +70,28 @@ class Api:
     async def press(self, request: web.Request) -> web.Response:
         await read_body(request)
         if self._hands is None:
-            return await self._command("tap")
+            return await self._obey(Press())
         self._hands.press()
         await asyncio.sleep(2 * PRESS)
         return await self._once_saved()
 
     async def move(self, request: web.Request) -> web.Response:
         body = await read_body(request, turn=str, move=str)
-        move = "".join(required(body, "move").split())
-        return await self._command(f"move {move}", required(body, "turn"))
+        return await self._obey(Choose(required(body, "move"), turn=required(body, "turn")))
 
     async def die(self, request: web.Request) -> web.Response:
         body = await read_body(request, turn=str, pop=str)
-        pop = self._daemon.view.setup.rules.pop(required(body, "pop"))
-        return await self._command(f"die {pop}", required(body, "turn"))
+        pop = self._daemon.view.setup.rules.check(Pop.parse(required(body, "pop")))
+        return await self._obey(Tell(pop, turn=required(body, "turn")))
 
     async def undo(self, request: web.Request) -> web.Response:
-        return await self._command("undo", required(await read_body(request, turn=str), "turn"))
+        return await self._obey(Undo(turn=required(await read_body(request, turn=str), "turn")))
 
     async def game(self, request: web.Request) -> web.Response:
         body = await read_body(request, edition=str, seats=list, paired=bool, rules=list)
         house = [str(name) for name in body.get("rules", [])]
-        rules = Rules(required(body, "edition"), house, self._daemon.settings.marks)
+        marks = self._daemon.settings.marks
+        rules = await self._look_up(partial(Rules, required(body, "edition"), house, marks))
         seats = [_seat(seat) for seat in required(body, "seats")]
         paired, names = body.get("paired", False), {seat.colour: seat.name for seat in seats}
         seated = parse_seats(map(str, seats), paired)
@@ -97,7 +99,7 @@ class Api:
             rules, tuple(s._replace(name=names.get(s.colour, "")) for s in seated), paired
         )
         setup.opening()
-        return await self._command(new_game_command(setup))
+        return await self._obey(NewGame(setup))
 
     async def settings(self, request: web.Request) -> web.Response:
         body = await read_body(request, brightness=float, palette=str, sound=bool, hints=bool)
@@ -112,7 +114,7 @@ class Api:
         levels = {
             key: input_value(key, str(body[key])) for key in ("switch", "battery") if key in body
         }
-        hands.hold_r2d2(tilt)
+        hands.hold_figure(tilt)
         for name, value in levels.items():
             hands.world.set(name, value)
         if body.get("next"):
@@ -122,16 +124,16 @@ class Api:
 
     async def hint(self, _: web.Request) -> web.Response:
         daemon, view = self._daemon, self._daemon.view
-        if view.phase != "choose" or not (turn := view.state.turn):
+        if view.phase is not Phase.CHOOSE or not (turn := view.state.turn):
             raise Refusal(409, "nobody is choosing a move")
-        stands, give_way = daemon.settings.r2d2.stand_chance, daemon.runtime.give_way
+        stands, give_way = daemon.settings.figure.stand_chance, daemon.runtime.give_way
         move = await self._look_up(
             lambda: bot("expert", view.setup.rules, Random(), stands, give_way)(turn)
         )
-        return web.json_response({"turn": self._turn(view.ticket), "move": str(move)})
+        return web.json_response({"turn": view.turn, "move": str(move)})
 
     async def history(self, _: web.Request) -> web.Response:
-        look = partial(history, self._daemon.plan.state, _HISTORY_ROWS, self._seating)
+        look = partial(history, self._daemon.plan.state, _HISTORY_ROWS, self._daemon.words)
         return web.json_response(await self._look_up(look))
 
     async def replay(self, request: web.Request) -> web.Response:
@@ -139,9 +141,9 @@ class Api:
             game = stored_game(self._daemon.plan.state, int(request.match_info["id"]))
             steps = [
                 {"text": text, "position": str(board), "board": describe_board(board, pop)}
-                for text, board, pop in retell(game, self._seating)
+                for text, board, pop in self._daemon.words.retell(game)
             ]
-            return {**describe_setup(game.setup, self._seating), "steps": steps}
+            return {**describe_setup(game.setup, self._daemon.words), "steps": steps}
 
         try:
             return web.json_response(await self._look_up(look))
@@ -158,18 +160,8 @@ class Api:
 
         return web.json_response({"findings": await self._look_up(look)})
 
-    @property
-    def _seating(self) -> Seating:
-        return Seating(self._daemon.settings.board.corners)
-
-    def _turn(self, ticket: int) -> str:
-        return f"{self._run}-{ticket}"
-
-    async def _command(self, text: str, turn: str | None = None) -> web.Response:
-        self._daemon.catch_up()
-        if turn not in (None, self._turn(self._daemon.table.ticket)):
-            raise Refusal(409, "that turn has been played already")
-        self._daemon.command(text)
+    async def _obey(self, command: Command) -> web.Response:
+        self._daemon.obey(command)
         return await self._once_saved()
 
     async def _once_saved(self) -> web.Response:
@@ -181,18 +173,11 @@ class Api:
         """Do slow work off the loop, and do not let it pile up."""
         if self._lookups >= _MOST_LOOKUPS:
             raise Refusal(429, "the table is busy looking things up")
-        answer: asyncio.Future[object] = asyncio.get_running_loop().create_future()
-
-        def done(result: object) -> None:
-            self._lookups -= 1
-            if not answer.done():
-                answer.set_result(result)
-
         self._lookups += 1
-        self._reader.submit(job, done)
-        if isinstance(result := await answer, Exception):
-            raise result
-        return result
+        try:
+            return await self._reader.ask(job)
+        finally:
+            self._lookups -= 1
 
 
 def _seat(value: object) -> Seat:

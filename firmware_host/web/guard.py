@@ -2,11 +2,13 @@
 
 import socket
 import time
+from functools import partial
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from firmware_host.errors import InputError, PopdomeError
+from firmware_host.daemon.runtime import Worker
+from firmware_host.errors import InputError, PopdomeError, StaleTurn
 from firmware_host.web.access import Token, is_loopback
 
 MAX_BODY = 64 * 1024
@@ -41,7 +43,8 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 class Guard:
     """`token` is None on loopback, where none is needed."""
 
-    def __init__(self, host: str, token: Token | None) -> None:
+    def __init__(self, host: str, token: Token | None, reader: Worker) -> None:
+        self._reader = reader
         self._token = token
         self._names = {host.lower()}
         if token:
@@ -52,7 +55,7 @@ class Guard:
     @web.middleware
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            self._check(request)
+            await self._check(request)
             if self._token and request.path == "/" and "token" in request.query:
                 return _paired(request.query["token"])
             return await handler(request)
@@ -61,15 +64,16 @@ class Guard:
         except web.HTTPException as error:
             status, message = error.status, error.reason
         except PopdomeError as error:
-            status, message = 400 if isinstance(error, InputError) else 503, str(error)
+            status = 409 if isinstance(error, StaleTurn) else 400
+            status, message = status if isinstance(error, InputError) else 503, str(error)
         return web.json_response({"error": message}, status=status)
 
-    def has_token(self, request: web.Request) -> bool:
+    async def has_token(self, request: web.Request) -> bool:
         bearer = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
         offered = request.query.get("token") or bearer or request.cookies.get(_COOKIE, "")
-        return self._token is None or self._token.accepts(offered)
+        return self._token is None or await self._reader.ask(partial(self._token.accepts, offered))
 
-    def _check(self, request: web.Request) -> None:
+    async def _check(self, request: web.Request) -> None:
         if not self._within_rate(request.remote):
             raise Refusal(429, f"more than {REQUESTS_A_SECOND} requests a second")
         host = request.headers.get(hdrs.HOST, "").lower()
@@ -77,7 +81,7 @@ class Guard:
             raise Refusal(403, "the Host header does not name this table")
         if request.headers.get(hdrs.ORIGIN, f"http://{host}").lower() != f"http://{host}":
             raise Refusal(403, "requests from other sites are refused")
-        if not self.has_token(request):
+        if not await self.has_token(request):
             raise Refusal(401, "open the link that popdome pair shows")
         if (request.content_length or 0) > MAX_BODY:
             raise Refusal(413, f"the body is larger than {MAX_BODY // 1024} KiB")

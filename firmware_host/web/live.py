@@ -2,16 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from math import inf
 
 from aiohttp import web
 
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.daemon.runtime import Alarm
-from firmware_host.table.outputs import Event
+from firmware_host.show.frames import hex_colour, seen
+from firmware_host.show.picture import Picture
+from firmware_host.table.events import Event, Sounded
+from firmware_host.web.about import Json
 from firmware_host.web.guard import Refusal
-from firmware_host.web.state import Json, pixels
 
 MAX_CLIENTS = 64
 #: A client that hears nothing for much longer than this knows that it is stale.
@@ -23,20 +25,20 @@ _SEND_TIMEOUT = 10
 
 class Live:
     def __init__(
-        self, daemon: Daemon, describe: Callable[[], Json], admits: Callable[[web.Request], bool]
+        self,
+        daemon: Daemon,
+        describe: Callable[[], Json],
+        admits: Callable[[web.Request], Awaitable[bool]],
     ) -> None:
         self._daemon = daemon
         self._describe = describe
         self._admits = admits
         self._newest: dict[str, str] = {}
         self._clients: set[asyncio.Event] = set()
-        self._alarm = Alarm(daemon.runtime, lambda _: self._refresh())
-        daemon.watchers.append(self.changed)
-        daemon.listeners.append(self._hear)
-
-    def changed(self) -> None:
-        if self._clients:
-            self._alarm.set(min(self._alarm.at, self._daemon.runtime.now() + _GATHER))
+        self._due = inf
+        # It paints its own frames, so that it goes on when the strip does not.
+        self._picture = Picture(daemon.settings, lambda *_: None)
+        self._subscriber = daemon.bus.subscribe("page", self._hear, Event)
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
         if len(self._clients) >= MAX_CLIENTS:
@@ -50,7 +52,7 @@ class Live:
         sender = None
         try:
             await link.prepare(request)
-            self._refresh()
+            self._subscriber.soon(lambda: self._refresh(self._daemon.runtime.now()))
             sender = asyncio.create_task(self._send(request, link, news))
             await link.receive()  # the page says nothing here, so any message ends it
         finally:
@@ -64,26 +66,41 @@ class Live:
     ) -> None:
         sent = {"sound": self._newest.get("sound")}
         with suppress(TimeoutError, ConnectionError):
-            while self._admits(request):
+            while await news.wait() and await self._admits(request):
                 news.clear()
                 fresh = {key: text for key, text in self._newest.items() if sent.get(key) != text}
                 sent.update(fresh)
                 message = ", ".join(f'"{key}": {text}' for key, text in fresh.items())
                 async with asyncio.timeout(_SEND_TIMEOUT):
                     await link.send_str(f"{{{message}}}")
-                await news.wait()
         if request.transport:
             request.transport.abort()
 
-    def _hear(self, event: Event) -> None:
-        if event["event"] == "sound":
-            self._newest["sound"] = json.dumps({"t": event["t"], "notes": event["notes"]})
-        self.changed()
-
-    def _refresh(self) -> None:
-        self._newest["state"] = json.dumps(self._describe())
-        self._newest["pixels"] = json.dumps(pixels(self._daemon))
-        for news in self._clients:
+    def _tell_clients(self, newest: dict[str, str]) -> None:
+        self._newest.update(newest)
+        for news in self._clients if "state" in newest else ():
             news.set()
+
+    # The rest runs on the subscriber's thread.
+
+    def _hear(self, event: Event) -> None:
+        runtime = self._daemon.runtime
+        if not self._clients:
+            return
+        if isinstance(event, Sounded):
+            sound = json.dumps({"t": round(event.at, 4), "notes": event.tune})
+            runtime.soon(self._tell_clients, {"sound": sound})
+        self._refresh_at(min(self._due, runtime.now() + _GATHER))
+
+    def _refresh_at(self, at: float) -> None:
+        self._due = at
+        self._subscriber.wake(at, self._refresh)
+
+    def _refresh(self, now: float) -> None:
+        self._due, shown = inf, self._daemon.shown
+        frame, changes_at = self._picture.draw(shown.view, shown.settings, shown.battery, now)
+        pixels = list(map(hex_colour, seen(frame, shown.settings.lights)))
+        newest = {"state": json.dumps(self._describe()), "pixels": json.dumps(pixels)}
+        self._daemon.runtime.soon(self._tell_clients, newest)
         if self._clients:
-            self._alarm.after(PULSE)
+            self._refresh_at(max(now + _GATHER, min(changes_at, now + PULSE)))

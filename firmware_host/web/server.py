@@ -11,8 +11,10 @@ from aiohttp import web
 
 from firmware_host.config.settings import Web
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.runtime import Worker
 from firmware_host.errors import reason
 from firmware_host.sim.hands import Hands
+from firmware_host.table.events import Cause, PageUp
 from firmware_host.web.access import Token, is_loopback, url_of
 from firmware_host.web.api import Api
 from firmware_host.web.guard import MAX_BODY, Guard, add_headers
@@ -43,14 +45,14 @@ def serving(
     except (OSError, ValueError, TypeError) as error:
         where = url_of(address.host, address.port)
         cause = reason(error).partition(" (while")[0]
-        daemon.faults.failed("page", f"The page cannot be served at {where}: {cause}.")
+        daemon.faults.failed("page", Cause.NO_PAGE, url=where, reason=cause)
         yield
         return
     url = url_of(address.host, listener.getsockname()[1])
-    how = " Phones get in by popdome pair." if token else ""
-    daemon.tell("web", url=url, text=f"The page is at {url}{how}")
+    daemon.publish(PageUp(daemon.runtime.now(), url, token is not None))
     api, loop = Api(daemon, hands, config), daemon.runtime.loop
-    task = loop.create_task(_serve(_application(daemon, api, Guard(address.host, token)), listener))
+    guard = Guard(address.host, token, Worker(daemon.runtime, "token", waited_for=False))
+    task = loop.create_task(_serve(_application(daemon, api, guard), listener))
     try:
         yield
     finally:

@@ -1,101 +1,43 @@
 """The table as the API describes it."""
 
-from typing import Any
-
-from firmware_host.bots import LEVELS
-from firmware_host.config.seats import MAX_NAME
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.status import status_of
-from firmware_host.rules import Move, Pop, Position
-from firmware_host.rules.board import COLOURS, place_text, space_of
-from firmware_host.rules.editions import EDITIONS
-from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.released import HOLDER_KEY, SWAP_KEY
+from firmware_host.rules import Move, Pop, Position, Rules
 from firmware_host.rules.move import after
-from firmware_host.show import layout
-from firmware_host.show.frames import hex_colour, seen
 from firmware_host.sim.hands import Hands
-from firmware_host.table.outputs import View
-from firmware_host.table.scenes import hops
-from firmware_host.table.seating import Seating
-from firmware_host.table.setup import Setup
-from firmware_host.table.words import SYMBOLS, Words
+from firmware_host.table.stage import hops
+from firmware_host.table.view import Phase, View
+from firmware_host.web.about import Json, describe_setup
+from firmware_host.words.words import Words
 
-Json = dict[str, Any]
-
-
-def about() -> Json:
-    """What never changes."""
-    return {
-        "points": layout.points(),
-        "editions": [
-            {
-                "name": e.name,
-                "title": e.title,
-                "paired": e.allows_paired,
-                "youngest": e.youngest_starts,
-                "built_in": sorted(e.built_in),
-                "symbols": list(dict.fromkeys(e.symbol_die)),
-            }
-            for e in EDITIONS.values()
-        ],
-        "house_rules": HOUSE_RULES,
-        "levels": LEVELS,
-        "symbols": SYMBOLS,
-        "max_name": MAX_NAME,
-    }
-
-
-def describe_setup(setup: Setup, seating: Seating) -> Json:
-    rules, words = setup.rules, Words(setup, seating)
-    seats = {seat.colour: seat for seat in setup.seats}
-    guitars = {space_of(seating.corner(c), rules.marks.own_guitar): str(c) for c in COLOURS}
-    return {
-        "edition": rules.edition.name,
-        "rules": rules.house,
-        "paired": setup.paired,
-        "seats": [
-            {
-                "colour": str(colour),
-                "hue": seating.hue(colour),
-                "corner": seating.corner(colour),
-                "playing": colour in seats,
-                "level": seats[colour].level if colour in seats else None,
-                "name": seats[colour].name if colour in seats else "",
-                "called": words.name(colour) if colour in seats else "",
-            }
-            for colour in COLOURS
-        ],
-        "marks": [
-            {"space": space, "kind": kind, "colour": guitars.get(space)}
-            for space, kind in sorted(rules.marked.items())
-        ],
-    }
+place_text = Rules.board.place_text
 
 
 def describe_board(position: Position, pop: Pop | None) -> Json:
     return {
         "pegs": {str(c): list(map(place_text, position.pegs[c])) for c in position.colours},
-        "diamond": None if position.diamond is None else str(position.diamond),
+        HOLDER_KEY: None if position.holder is None else str(position.holder),
+        "holder": None if position.holder is None else str(position.holder),
         "die": pop and pop._asdict(),
     }
 
 
-def describe(daemon: Daemon, hands: Hands | None, turn: str) -> Json:
+def describe(daemon: Daemon, hands: Hands | None) -> Json:
     view, settings, now = daemon.view, daemon.settings, daemon.runtime.now()
-    state, seating = view.state, Seating(settings.board.corners)
-    words = Words(view.setup, seating)
-    choosing = state.turn.legal_moves if state.turn and view.phase == "choose" else ()
+    state, words = view.state, daemon.words
+    choosing = state.turn.legal_moves if state.turn and view.phase is Phase.CHOOSE else ()
     over = state.colour is None
     ranking = view.setup.rules.ranking(state.position, state.finished) if over else state.finished
-    option = view.choice and view.choice.question.options[view.choice.shown(now)]
+    option = view.cycle and view.cycle.option(now)
     return {
         **status_of(daemon),
-        **describe_setup(view.setup, seating),
-        "turn": turn,
+        **describe_setup(view.setup, words),
+        "turn": view.turn,
         "colour": None if over else str(state.colour),
         "board": describe_board(_on_show(view, now), view.pop),
-        "moves": [_describe_move(move, words) for move in choosing],
-        "option": option and option.label,
+        "moves": [_describe_move(move, view, words) for move in choosing],
+        "option": option and words.option(view.setup, state, option),
         "hint": view.hint and str(view.hint),
         "can_undo": view.can_undo,
         "touched": view.touched,
@@ -110,17 +52,14 @@ def describe(daemon: Daemon, hands: Hands | None, turn: str) -> Json:
     }
 
 
-def pixels(daemon: Daemon) -> list[str]:
-    return list(map(hex_colour, seen(daemon.lights.frame, daemon.settings.lights)))
-
-
-def _describe_move(move: Move, words: Words) -> Json:
+def _describe_move(move: Move, view: View, words: Words) -> Json:
     places = (move.origin, move.via, move.target) if move.moves_a_peg else ()
     return {
         "move": str(move),
-        "label": words.option(move),
+        "label": words.move(view.setup, view.state, move),
         "path": [place_text(place) for place in places if place is not None],
-        "hug": bool(move.hugs),
+        SWAP_KEY: bool(move.swaps),
+        "swap": bool(move.swaps),
     }
 
 

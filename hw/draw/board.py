@@ -4,30 +4,26 @@ from collections.abc import Iterator
 from math import atan2, degrees
 
 from firmware_host.config.settings import Settings
-from firmware_host.rules import Rules, geometry
-from firmware_host.rules.board import ALL_IN, COLOURS, HOME, QUARTER, TRACK, space_of
-from firmware_host.rules.geometry import Point
-from firmware_host.rules.picture import GLYPHS, INKS, band, circle, label
-from firmware_host.show import layout
-from firmware_host.table.seating import Seating
+from firmware_host.game.seating import Seating
+from firmware_host.rules import Rules
+from firmware_host.rules.board import HOME, Point
+from firmware_host.rules.colour import COLOURS
+from firmware_host.rules.picture import INKS, band, circle, label
+from firmware_host.show.layout import LAYOUT
 
+BOARD = LAYOUT.board
 SIZE_MM = 300
 _DRILL = 2.5 * 200 / SIZE_MM  # the radius of a 5 mm hole, in the geometry's units
 _DARK = "#26304a"
-# Pale, to spare the ink: the ground, the track and the title.
-_THEMES = {
-    "classic": ("#e3f3fd", "#fff6df", "#1468c4"),
-    "r2d2": ("#dfe4f2", "#fbfcff", "#22336e"),
-    "trolls": ("#f4e2fb", "#fff3fa", "#7a2bc0"),
-}
 
 
 def board(settings: Settings) -> str:
     rules, seating = settings.rules(), Seating(settings.board.corners)
-    ground, road, accent = _THEMES[rules.edition.name]
+    theme = rules.edition.theme
+    ground, road, accent = theme.paper, theme.paper_road, theme.ink
     inks = dict(zip(map(str, COLOURS), INKS, strict=True))
     corners = [inks[hue] for hue in seating.corners]
-    track = [geometry.space_point(space % TRACK) for space in range(TRACK + 1)]
+    track = [BOARD.space_point(space % BOARD.track) for space in range(BOARD.track + 1)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{SIZE_MM}mm" height="{SIZE_MM}mm" '
         'viewBox="-100 -100 200 200" font-family="sans-serif" text-anchor="middle">',
@@ -40,7 +36,7 @@ def board(settings: Settings) -> str:
         *(_start(corner, ink) for corner, ink in enumerate(corners)),
         *_marks(rules, corners),
         *_middle(rules, accent),
-        *(_light(number, point) for number, point in enumerate(layout.points())),
+        *(_light(number, point) for number, point in enumerate(LAYOUT.points)),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -56,9 +52,9 @@ def _light(number: int, point: Point) -> str:
 
 
 def _lanes(corner: int, ink: str) -> Iterator[str]:
-    yield band((geometry.place_point(corner, HOME, slot) for slot in range(4)), ink, 12)
-    yield band((geometry.place_point(corner, place) for place in ALL_IN), ink, 11)
-    yield circle(geometry.lamp_point(corner), 5.5, ink)
+    yield band((BOARD.place_point(corner, HOME, slot) for slot in range(BOARD.pegs)), ink, 12)
+    yield band((BOARD.place_point(corner, place) for place in BOARD.finish), ink, 11)
+    yield circle(BOARD.lamp_point(corner), 5.5, ink)
     # Each player's words face that player.
     for word, at in (("HOME", (-69.5, -69.5)), ("FINISH", (-31.8, -45))):
         turn = 135 if word == "HOME" else 225
@@ -69,7 +65,7 @@ def _lanes(corner: int, ink: str) -> Iterator[str]:
 
 
 def _start(corner: int, ink: str) -> str:
-    (x, y), (next_x, next_y) = (geometry.space_point(QUARTER * corner + step) for step in (0, 1))
+    (x, y), (next_x, next_y) = (BOARD.space_point(BOARD.quarter * corner + step) for step in (0, 1))
     angle = degrees(atan2(next_y - y, next_x - x))
     return (
         f'<g transform="translate({x} {y}) rotate({angle:.1f})">{circle((0, 0), 6.5, ink)}'
@@ -78,11 +74,12 @@ def _start(corner: int, ink: str) -> str:
 
 
 def _strings(rules: Rules, ink: str) -> Iterator[str]:
-    for space, mark in rules.marked.items():
-        if mark == "guitar":
-            (x, y), (to_x, to_y) = (
-                geometry.space_point((space + on) % TRACK) for on in (0, QUARTER)
-            )
+    """From each jump to where it leads, unless that is across the dome."""
+    for step, place in rules.leads.items():
+        (x, y), (to_x, to_y) = BOARD.space_point(step), BOARD.space_point(place % BOARD.track)
+        if BOARD.in_finish(place):  # only for its owner; the others go on to the next
+            to_x, to_y = BOARD.space_point((step + BOARD.quarter) % BOARD.track)
+        if x * to_x + y * to_y > -0.5 * (x * x + y * y):
             yield (
                 f'<path d="M{x} {y}Q{(x + to_x) * 0.47:.1f} {(y + to_y) * 0.47:.1f} {to_x} {to_y}" '
                 f'fill="none" stroke="{ink}" stroke-width="0.6" stroke-dasharray="0.1 1.6" '
@@ -91,30 +88,28 @@ def _strings(rules: Rules, ink: str) -> Iterator[str]:
 
 
 def _marks(rules: Rules, corners: list[str]) -> Iterator[str]:
-    owners = {space_of(at, rules.marks.own_guitar): ink for at, ink in enumerate(corners)}
-    for space, mark in rules.marked.items():
-        ink, beside = owners[space] if mark == "guitar" else _DARK, geometry.mark_point(space)
-        yield circle(geometry.space_point(space), 5.6, ink)
-        yield _guitar(beside, ink) if mark == "guitar" else label(beside, GLYPHS[mark], 6, ink)
-
-
-def _guitar(at: Point, ink: str) -> str:
-    return (
-        f'<g transform="translate({at[0]} {at[1]}) rotate({70 if abs(at[1]) > 50 else 20})">'
-        f"{circle((0, 3.6), 3.6, ink)}{circle((0, -0.4), 2.6, ink)}{circle((0, 1.4), 1.1, '#fff')}"
-        f"{band([(0, -8), (0, -1)], _DARK, 0.9)}{band([(0, -9), (0, -7.6)], _DARK, 1.9)}</g>"
-    )
+    for space, marking in rules.marked.items():
+        ink = corners[rules.owners[space]] if space in rules.owners else _DARK
+        x, y = BOARD.mark_point(space)
+        yield circle(BOARD.space_point(space), 5.6, ink)
+        if art := getattr(marking, "art", ""):
+            lean = 70 if abs(y) > 50 else 20
+            yield f'<g transform="translate({x} {y}) rotate({lean})" color="{ink}">{art}</g>'
+        else:
+            yield label((x, y), marking.glyph, 6, ink)
 
 
 def _middle(rules: Rules, accent: str) -> Iterator[str]:
-    dome = circle((0, 0), geometry.DOME, "#fff", _DARK)
+    dome = circle((0, 0), BOARD.dome, "#fff", _DARK)
     yield f'<g stroke-width="0.3" stroke-dasharray="1 1">{dome}</g>'
     yield circle((0, 0), 0.3, _DARK)
     yield label((0, 6), "Trace your own dome here", 2.8, _DARK)
-    x, y = geometry.PIPS[3]
+    x, y = LAYOUT.points[LAYOUT.pips[3]]
     yield f'<rect x="{x - 13.5}" y="{y - 13.5}" width="27" height="27" rx="5" fill="{accent}"/>'
-    yield label((0, geometry.SYMBOL[1] - 7), "SYMBOL" if rules.symbols else "", 3, _DARK)
-    yield label((0, geometry.BATTERY[1] + 7), "BATTERY", 3, _DARK)
+    yield label(
+        (0, LAYOUT.points[LAYOUT.symbol][1] - 7), "SYMBOL" if rules.symbols else "", 3, _DARK
+    )
+    yield label((0, LAYOUT.points[LAYOUT.battery][1] + 7), "BATTERY", 3, _DARK)
     yield f'<g font-weight="bold">{label((-49, -4), "popdome", 6, accent)}</g>'
     yield label((-49, 3), rules.edition.title, 4.5, accent)
     yield label((-49, 8), "unofficial", 2.5, accent)

@@ -101,7 +101,7 @@ def test_with_no_terminal_sim_plays_a_whole_game(cli):
     assert all(part in out for part in ("wins!", "Game over", "╭──", "turn=none"))
 
 
-@pytest.mark.parametrize("command", [["sim", "--demo"], ["sim", "--json", "--frames"]])
+@pytest.mark.parametrize("command", [["sim", "--demo"], ["sim", "--demo", "--json", "--frames"]])
 def test_a_closed_pipe_ends_quietly(command):
     with subprocess.Popen(
         [*POPDOME, *command], stdout=subprocess.PIPE, stderr=subprocess.PIPE

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from firmware_host.config.load import parse_settings
 from firmware_host.errors import ConfigError, InputError
+from firmware_host.game.export import export_game, import_game
 from firmware_host.rules import Rules
 from firmware_host.sim.script import parse_script
-from firmware_host.table.journal import export_game, import_game
 from tests.support import ROOT
 
 POSITION = "red=H,H,0,13 green=H,5,F1,F4 turn=green diamond=red tries=1"

@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.mock import MockPWMPin, MockSPISelectPin
 
 from firmware_host.sim.world import World
-from tests.support import TWO_AT_HOME, field
+from tests.support import TWO_AT_HOME, field, stalled
 
 WIRES = {
     "strip": (World, "_wire"),
@@ -53,14 +53,13 @@ def test_a_broken_part(popdome, monkeypatch, part, from_the_start):
 def test_a_slow_strip_is_sent_only_the_newest_frame(popdome):
     table = popdome("classic", position="red=H,H,H,1 blue=H,H,H,H turn=red", dice="5")
     table.wait(2)
-    worker, waiting = table._daemon.lights.worker, []
-    worker.submit = lambda *job: waiting.append(job)
-    table.press()
-    table.wait(5)
-    assert table.events("played")
-    del worker.submit
-    [job] = waiting
-    worker.submit(*job)
+    frames = []
+    table.on_frame(lambda: frames.append(table.pixels))
+    with stalled("lights"):
+        table.press()
+        table.wait(5)
+        assert table.events("played")
+    assert len(frames) == 1
     assert (table.pixel("red 6"), table.pixel("red 1")) == ("red", "off")
 
 
@@ -71,4 +70,4 @@ def test_only_the_dome_and_the_lights_need_be_wired(popdome):
     )
     table.set("switch", "tryme")
     table.press()
-    assert {event["event"] for event in table.events()} == {"start", "pop", "played"}
+    assert {event["event"] for event in table.events()} == {"start", "shaken", "pop", "played"}

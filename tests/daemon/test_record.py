@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from firmware_host.config.load import parse_settings
+from firmware_host.daemon.as_json import as_json
 from firmware_host.daemon.daemon import Plan
 from firmware_host.daemon.opening import Wishes
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.virtual import Simulation
+from firmware_host.table.commands import Press
 from tests.daemon.test_service import PROBED
 from tests.support import lines_of_json
 
@@ -21,7 +23,7 @@ def test_an_evening_replays_exactly_even_from_a_resumed_game(cli, tmp_path, edit
     for recording in (tmp_path / "first", tmp_path / "resumed"):
         plan = Plan(Wishes(edition, "red,green:random,blue"), tmp_path / "state", recording)
         simulation, events = Simulation(parse_settings(CONFIG, ""), plan), []
-        simulation.daemon.listeners.append(events.append)
+        simulation.daemon.bus.subscribe("test", events.append)
         simulation.world.set("switch", "off")
         hands = Hands(simulation.world, simulation.runtime, 0.3, None)
         with simulation:
@@ -31,10 +33,11 @@ def test_an_evening_replays_exactly_even_from_a_resumed_game(cli, tmp_path, edit
                     simulation.world.set("switch", "on")
                     simulation.world.set("battery", 3.3)
                 elif count % 7 == 6:
-                    simulation.daemon.command("tap")
+                    simulation.daemon.obey(Press())
                 else:
                     hands.press(rng.choice(["dome", "dome", "next"]))
             simulation.run_until(simulation.runtime.now() + 1)
+        events = [e for event in events if (e := as_json(event, simulation.daemon.words))]
         replayed = lines_of_json(cli("sim", "--script", recording, "--json")[1])
         assert replayed[: len(events)] == json.loads(json.dumps(events))
         assert {"pop", "sound", "battery"} <= {event["event"] for event in events}

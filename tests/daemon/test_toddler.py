@@ -19,10 +19,10 @@ from hypothesis.stateful import (
 )
 
 from firmware_host.errors import InputError
+from firmware_host.rules import Position, Rules
 from firmware_host.rules.house import HOUSE_RULES
 from firmware_host.sim.script import INPUTS
 from firmware_host.testing import MockTable
-from firmware_host.web.state import describe
 
 VISITS = int(os.environ.get("POPDOME_TODDLER", 12))
 BUDGET = 200
@@ -53,14 +53,14 @@ class Toddler(RuleBasedStateMachine):
         self.table = MockTable(
             **game, config=self.config, state=self.state, seed=self.rng.randrange(2**32)
         )
-        self.table._world.when_lit.append(self.check_current)
+        self.table.on_frame(self.check_current)
 
     def check_current(self):
         assert 73 + sum(map(sum, self.table.pixels)) * 20 / 255 <= BUDGET
 
     def move(self, name, value, pause):
         tally["inputs"] += 1
-        self.table._world.set(name, value)
+        self.table.set(name, value)
         self.table.wait(pause)
 
     @rule(
@@ -90,43 +90,45 @@ class Toddler(RuleBasedStateMachine):
 
     @rule(times=st.integers(1, 10))
     def tap_the_page(self, times):
-        daemon = self.table._daemon
         for _ in range(times):
-            moves = [f"move {move['move']}" for move in describe(daemon, None, "")["moves"]]
+            moves = [f"move {move['move']}" for move in self.table.state["moves"]]
             tally["inputs"] += 1
             with suppress(InputError):
-                daemon.command(self.rng.choice([*moves, "tap", "tap", "undo", "die 6", "move H>0"]))
+                self.table.set(
+                    "page", self.rng.choice([*moves, "tap", "tap", "undo", "die 6", "move H>0"])
+                )
             self.table.wait(self.rng.choice(PAUSES))
 
     @rule()
     def pull_the_plug(self):
-        was = self.table._daemon.view.state
+        was, board = self.table.state, self.table.position
         self.table.close()
         self.switch_on()
-        if was.colour is not None:
-            assert self.table._daemon.view.state[:2] == was[:2]
-            assert self.table.position == str(was.board)
+        if was["colour"]:
+            now = self.table.state
+            assert (now["position"], now["pop"]) == (was["position"], was["pop"])
+            assert self.table.position == board
 
     @rule()
     def a_few_calm_presses_get_the_game_going(self):
         for name, value in (("dome", "up"), ("next", "up"), ("switch", "on")):
             self.move(name, value, 0)
         self.table.wait(20)
-        before = self.table._daemon.view.ticket
+        before = self.table.state["turn"]
         for _ in range(5):
             self.table.press()
             self.table.wait(3)
         self.table.wait(10)
-        assert self.table._daemon.view.ticket != before
+        assert self.table.state["turn"] != before
 
     @invariant()
     def every_position_is_legal(self):
         if self.table:
-            view = self.table._daemon.view
-            for position in (view.state.board, *(scene.position for scene in view.scenes)):
-                assert type(position).parse(str(position._replace(turn=None)))
-            assert view.setup.rules.position(str(view.state.position)) == view.state.position
-            assert not self.table._daemon.faults.current
+            state = self.table.state
+            assert str(Position.parse(self.table.position)) == self.table.position
+            rules = Rules(state["edition"], state["rules"])
+            assert str(rules.position(state["position"])) == state["position"]
+            assert not state["faults"]
 
     def teardown(self):
         if self.table:

@@ -3,8 +3,7 @@ from math import dist
 from xml.etree import ElementTree
 
 from firmware_host.rules import Rules
-from firmware_host.rules.geometry import place_point
-from firmware_host.show.layout import points
+from firmware_host.show.layout import LAYOUT
 from tests.support import ROOT
 from tools.examples import EXAMPLES, example_svg
 
@@ -14,7 +13,10 @@ def test_the_picture_has_each_peg_in_its_place_and_an_arrow_for_each_move():
     position = rules.position("red=H,H,1,15 blue=H,H,4,F4 turn=red diamond=blue")
     picture = ElementTree.fromstring(rules.svg(position, rules.turn(position, 2).legal_moves))
     letters = {(float(text.get("x")), text.text) for text in picture.findall("{*}text")}
-    assert {(place_point(0, 15)[0], "R"), (place_point(3, 31)[0], "B")} <= letters
+    assert {
+        (Rules.board.place_point(0, 15)[0], "R"),
+        (Rules.board.place_point(3, 31)[0], "B"),
+    } <= letters
     assert len(picture.findall("{*}path")) == 2
     assert picture.find("{*}title").text == str(position)
 
@@ -24,7 +26,7 @@ def test_the_picture_says_when_the_game_is_over():
 
 
 def test_no_two_lights_are_too_close_for_a_pixel():
-    assert min(dist(a, b) for a, b in combinations(points(), 2)) >= 7
+    assert min(dist(a, b) for a, b in combinations(LAYOUT.points, 2)) >= 7
 
 
 def test_the_pictures_in_the_rules_page_are_current():

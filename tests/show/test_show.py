@@ -9,13 +9,13 @@ import pytest
 from firmware_host.rules.house import HOUSE_RULES
 from firmware_host.show.palette import PALETTES
 from firmware_host.show.scenes import PAINTERS
-from firmware_host.table.scenes import SECONDS
-from tests.support import ONE_TO_WIN, THREE_OUT, TWO_AT_HOME, field, play_to_the_end
+from firmware_host.table.stage import SECONDS
+from tests.support import ONE_TO_WIN, THREE_OUT, TWO_AT_HOME, field, play_to_the_end, stalled
 
 
 def film(table):
     frames = []
-    table._world.when_lit.append(lambda: frames.append((table.now, table.pixels)))
+    table.on_frame(lambda: frames.append((table.now, table.pixels)))
     return frames
 
 
@@ -73,9 +73,8 @@ def test_a_waiting_table_shows_the_pegs_and_the_turn_and_sends_nothing(popdome):
     lit = {n: table.pixel(n) for n in range(73) if table.pixel(n) != "off"}
     red, blue = (5, 29, 44, 45), (1, 56, 57, 58, 70)
     assert lit == {**dict.fromkeys(red, "red"), **dict.fromkeys(blue, "blue"), 72: "green"}
-    writes = []
-    table._daemon.lights._strip.device._pixels.pin.popdome_wire = writes.append
-    table.wait(300)
+    with stalled("lights") as writes:
+        table.wait(300)
     assert not writes
 
 
@@ -132,9 +131,9 @@ def test_the_chatter_reaches_the_pin_and_differs_at_every_pop(popdome):
         table.wait(0.1)
         table.set("dome", "up")
         table.wait(0.025)
-        assert table._world.hertz == table.events("sound")[-1]["notes"][0].hertz
+        assert table.hertz == table.events("sound")[-1]["notes"][0].hertz
         table.wait(1)
-        assert table._world.hertz is None
+        assert table.hertz is None
     assert len(set(field(table, "sound", "notes"))) == 5
 
 
@@ -142,10 +141,10 @@ def test_off_silences_a_tune_at_once_and_changes_nothing_else(popdome):
     table = popdome("classic", position=ONE_TO_WIN, dice="1")
     table.press()
     table.wait(0.6)
-    assert table._world.hertz
+    assert table.hertz
     table.set("switch", "off")
     table.wait(0.06)
-    assert table._world.hertz is None
+    assert table.hertz is None
     loud, silent = popdome("trolls"), popdome("trolls")
     silent.set("switch", "off")
     for each in (loud, silent):
@@ -161,7 +160,7 @@ def test_pixel_order_map_and_gamma_on_the_wire(popdome, order, wire):
     lights = f'[lights]\norder = "{order}"\nlength = 80\nmap = {list(range(79, 6, -1))}'
     table = popdome("classic", position=THREE_OUT, config=lights)
     table.wait(2)
-    sent = table._daemon.lights._strip.device._pixels._post_brightness_buffer
+    sent = table.wire
     assert len(sent) == 80 * len(order)
     assert list(sent[69 * len(order) : 70 * len(order)]) == wire
 
@@ -171,7 +170,7 @@ def test_a_board_printed_in_another_order(popdome):
     table = popdome("classic", position="red=H,H,H,0 green=H,H,H,0 turn=green", config=corners)
     table.wait(2)
     assert (table.pixel(7), table.pixel(14), table.pixel(69)) == ("red", "blue", "blue")
-    assert table._daemon.view.todo == "Blue, press the dome."
+    assert table.state["todo"] == "Blue, press the dome."
 
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.

@@ -23,6 +23,7 @@ def test_the_events_of_one_pop(sim, tmp_path):
     expected = [
         {"t": 0, "event": "start", "edition": "r2d2", "position": TWO_AT_HOME, "resumed": False},
         {"t": 0, "event": "battery", "volts": 4.5, "percent": 95, "level": "ok"},
+        {"t": 1.17, "event": "shaken"},
         {"t": 1.17, "event": "sound", "name": "chatter"},
         {"t": 1.5, "event": "pop", "colour": "red", "pop": "4+r2", "position": TWO_AT_HOME},
         {"t": 1.5, "event": "played", "position": "red=H,H,H,4 blue=H,H,H,H turn=red"},

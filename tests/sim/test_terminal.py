@@ -11,7 +11,14 @@ import time
 import pyte
 import pytest
 
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.daemon import Plan
+from firmware_host.daemon.opening import Wishes
+from firmware_host.rules import Pop
 from firmware_host.sim import screen
+from firmware_host.sim.virtual import Simulation
+from firmware_host.table.commands import Press
+from firmware_host.table.events import Cause, Warned
 from tests.support import PATIENCE, POPDOME, THREE_OUT, eventually
 from tests.table.test_choosing import CROWDED
 
@@ -50,7 +57,7 @@ def test_playing_in_80_by_24(colour, ending):
         os.write(ours, b"n")
         time.sleep(0.5)  # any sooner is a double hit
         os.write(ours, b" ")
-        eventually(lambda: shows("and moved from"))
+        eventually(lambda: shows("Red moved 2 spaces"))
         os.write(ours, b"q") if ending == "q" else process.send_signal(signal.SIGINT)
         eventually(lambda: shows("") and process.poll() is not None)
         shows("")
@@ -64,12 +71,14 @@ def test_playing_in_80_by_24(colour, ending):
         os.close(theirs)
 
 
-def test_the_longest_story_still_fits(popdome):
-    table = popdome("trolls", position=CROWDED, dice="3+hug")
-    table.press()
-    table.press()
-    view = table._daemon.view._replace(happened="word " * 80)
-    lines = screen.panel(view, table.now, True, None, ["warning " * 30, "http://127.0.0.1:8080/"])
+def test_the_longest_story_still_fits():
+    plan = Plan(Wishes("trolls", position=CROWDED), dice=(Pop(3, "hug"),))
+    with Simulation(Settings(), plan) as simulation:
+        daemon = simulation.daemon
+        daemon.obey(Press())
+    view = daemon.view._replace(happened=Warned(0, Cause.BUG, {"reason": "word " * 80}))
+    notices = ["warning " * 30, "http://127.0.0.1:8080/"]
+    lines = screen.panel(view, daemon.words, 0, True, None, notices)
     assert len(lines) == 23
     assert max(map(len, lines)) <= 29
-    assert "> 1 of" in " ".join(lines)
+    assert "> 1/" in " ".join(lines)

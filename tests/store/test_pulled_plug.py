@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from random import Random
 
+from firmware_host.game.game import Game
 from firmware_host.store.store import Store
-from firmware_host.table.game import Game
 
 KILLS = int(os.environ.get("POPDOME_KILLS", 20))
 HURRIED = [sys.executable, Path(__file__).with_name("hurried_table.py")]
@@ -88,7 +88,7 @@ def test_after_a_cut_the_table_starts_on_a_position_that_the_game_had(spawn, pop
         resumed += table.events("start")[0]["resumed"]
         table.wait(5)
         table.press()
-        assert "disk" not in table._daemon.faults.current
+        assert "disk" not in [warning.get("part") for warning in table.events("warning")]
         table.close()
         shutil.rmtree(cut)
     assert resumed > KILLS

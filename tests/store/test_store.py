@@ -9,7 +9,7 @@ import pytest
 
 from firmware_host.errors import PopdomeError
 from firmware_host.store.history import stored_game
-from tests.support import ONE_TO_WIN, THREE_OUT, TWO_AT_HOME, field, play_to_the_end
+from tests.support import ONE_TO_WIN, THREE_OUT, TWO_AT_HOME, field, play_to_the_end, stalled
 
 RELEASED = Path(__file__).with_name("format-1")
 
@@ -54,7 +54,7 @@ def test_pops_owed_after_an_undo_outlive_a_restart(popdome, state):
     table = popdome("classic", position=THREE_OUT, dice="2,5", state=state)
     for _ in range(3):
         table.press()
-    table._daemon.command("undo")
+    table.set("page", "undo")
     table.close()
     table = popdome(state=state, dice="1")
     table.choose("from 20")
@@ -98,13 +98,10 @@ def test_nothing_is_written_while_idle(popdome, state):
 def test_a_pop_is_not_shown_until_it_is_saved_but_the_dome_is_answered(popdome, state):
     table = popdome("classic", position=TWO_AT_HOME, dice="1,2", state=state)
     table.wait(2)
-    disk, waiting = table._daemon.disk, []
-    disk.submit = lambda *job: waiting.append(job)
-    table.press()
-    assert not table.events("pop")
-    assert {table.pixel(pip) for pip in range(60, 67)} == {"white"}
-    del disk.submit
-    disk.submit(*waiting.pop())
+    with stalled("disk"):
+        table.press()
+        assert not table.events("pop")
+        assert {table.pixel(f"pip {pip}") for pip in range(1, 8)} == {"white"}
     table.wait(0)
     assert field(table, "pop", "pop") == ["1"]
     assert table.pixel(60) == "off"
@@ -112,14 +109,12 @@ def test_a_pop_is_not_shown_until_it_is_saved_but_the_dome_is_answered(popdome, 
 
 def test_a_disk_that_hangs_does_not_stop_the_game(popdome, state):
     table = popdome("classic", position=TWO_AT_HOME, dice="1,2,3", state=state)
-    disk, waiting = table._daemon.disk, []
-    disk.submit = lambda *job: waiting.append(job)
-    table.press()
-    table.wait(3)
-    table.press()
-    assert (field(table, "pop", "pop"), field(table, "warning", "part")) == (["1", "2"], ["disk"])
-    del disk.submit
-    disk.submit(*waiting.pop())
+    with stalled("disk"):
+        table.press()
+        table.wait(3)
+        table.press()
+        assert field(table, "pop", "pop") == ["1", "2"]
+        assert field(table, "warning", "part") == ["disk"]
     table.wait(0)
     assert len(stored_game(state, None).entries) == 2
 

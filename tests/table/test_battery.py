@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from gpiozero import Device
 
 from tests.support import field
 
@@ -77,7 +78,7 @@ def test_the_simulator_never_powers_off(popdome, tmp_path):
 def test_mock_pins_do_not_remember_every_change(popdome):
     table = popdome()
     table.wait(600)
-    assert max(len(pin.states) for pin in table._world._factory.pins.values()) <= 4
+    assert max(len(pin.states) for pin in Device.pin_factory.pins.values()) <= 4
 
 
 @pytest.mark.parametrize("before", [0, 3.3, 4.5])

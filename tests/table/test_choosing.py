@@ -86,6 +86,13 @@ def test_a_hint_lights_every_corner_while_it_is_shown(popdome):
     assert table.pixel("green corner") == "off"
 
 
+def until_asked(table):
+    """The question that is open, once its scenes have ended."""
+    while [event["event"] for event in table.events() if event["event"] != "sound"][-1] != "option":
+        table.wait(0.1)
+    return table.events("asked")[-1]
+
+
 def reachable(rules, position, pop, waits=()):
     """Every ending that pressing the dome after some number of options can give."""
     r2d2 = pop.symbol == "r2"
@@ -94,14 +101,14 @@ def reachable(rules, position, pop, waits=()):
     try:
         table.press(r2d2="standing" if r2d2 else "fallen")
         for options in waits:
-            choice = table._daemon.view.choice
-            table.wait(choice.since + 1.2 * options + 0.6 - table.now)
+            until_asked(table)
+            table.wait(table.events("asked")[-1]["t"] + 1.2 * options + 0.6 - table.now)
             if table.option == "go back":
                 return set()
             table.press()
         if played := table.events("played"):
             return {played[0]["position"]}
-        count = len(table._daemon.view.choice.question.options)
+        count = len(until_asked(table)["options"])
     finally:
         table.close()
     assert count <= 9, "an option is more than 8 steps away"

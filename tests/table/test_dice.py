@@ -7,10 +7,11 @@ import pytest
 
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Plan
+from firmware_host.game.dice import Dice
 from firmware_host.rules import Rules
 from firmware_host.sim.virtual import Simulation
 from firmware_host.store.fairness import chance_if_fair
-from firmware_host.table.dice import Dice
+from firmware_host.table.commands import Press
 
 
 @pytest.fixture(scope="module")
@@ -38,9 +39,13 @@ def test_the_number_and_the_symbol_together(pops):
     assert chi_square(pops, Rules("trolls").chances()) < 49.73
 
 
-def test_a_table_with_no_seed_rolls_with_the_systems_randomness():
+def test_a_table_with_no_seed_rolls_with_the_systems_randomness(monkeypatch):
+    monkeypatch.setattr(SystemRandom, "choice", lambda _, faces: faces[-1])
     with Simulation(Settings(), Plan()) as simulation:
-        assert isinstance(simulation.daemon.table._play._dice._rng, SystemRandom)
+        for _ in range(8):
+            simulation.daemon.obey(Press())
+            simulation.run_until(simulation.runtime.now() + 3)
+            assert simulation.daemon.view.pop.number == 6
 
 
 def test_the_historys_p_value():

@@ -1,5 +1,6 @@
 """From edges on the dome's wire to pops."""
 
+import re
 from random import Random
 
 import pytest
@@ -78,9 +79,8 @@ def test_a_press_ends_an_animation_and_counts(popdome):
 @pytest.mark.parametrize("players", ["red,yellow", "red,green,blue", "red,green,yellow,blue"])
 def test_a_whole_game_of_bouncing_contacts_loses_and_doubles_no_press(popdome, edition, players):
     table, rng = popdome(edition, players=players), Random(players)
-    game = table._daemon.table._play.game
-    while not game.ranking:
-        before = len(game.entries), table._daemon.view.choice
+    while table.phase != "over":
+        before = table.state
         bouncing(table, "down", rng)
         table.wait(rng.uniform(0.03, 0.4))
         bouncing(table, "up", rng)
@@ -88,11 +88,11 @@ def test_a_whole_game_of_bouncing_contacts_loses_and_doubles_no_press(popdome, e
             table.set("tilt", stance)
             table.wait(0.03)
         table.wait(rng.uniform(0.4, 3))
-        # One entry for each press, except that the first stage of a hug only asks again.
-        asked_again = (
-            before[1] and table._daemon.view.choice and "Hug" in table._daemon.view.happened
-        )
-        assert len(game.entries) - before[0] in ((0, 1) if asked_again else (1,))
+        # One turn for each press, except that the first stage of a hug only asks again.
+        now = table.state
+        turns = [int(re.search("-([0-9]+)", state["turn"])[1]) for state in (before, now)]
+        asked_again = before["option"] and now["option"] and "Hug" in now["happened"]
+        assert turns[1] - turns[0] in ((0, 1) if asked_again else (1,))
     assert sorted(table.events("over")[0]["ranking"]) == sorted(players.split(","))
     assert field(table, "pop", "position")[1:] == field(table, "played", "position")[:-1]
 

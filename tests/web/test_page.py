@@ -1,6 +1,7 @@
 """The page, in Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -53,9 +54,9 @@ def assert_accessible(page):
 @pytest.mark.parametrize(
     ("edition", "red", "dice", "tilt", "first"),
     [
-        ("classic", "19,25,F3,F4", "4,2,6,3", "fallen", "25 to FINISH 2"),
-        ("r2d2", "20,23,F3,F4", "2,6", "standing", "23 to FINISH 2"),
-        ("trolls", "22,26,F3,F4", "2+hug,3,2", "fallen", "22 to FINISH 2"),
+        ("classic", "19,25,F3,F4", "4,2,6,3", "fallen", "Move the front peg into FINISH"),
+        ("r2d2", "20,23,F3,F4", "2,6", "standing", "Move the front peg into FINISH"),
+        ("trolls", "22,26,F3,F4", "2+hug,3,2", "fallen", "Move the back peg 2 spaces"),
     ],
 )
 def test_each_edition_is_played_to_a_win_with_a_reload_in_mid_choice(
@@ -70,7 +71,7 @@ def test_each_edition_is_played_to_a_win_with_a_reload_in_mid_choice(
     expect(button(page, first)).to_be_visible()
     page.reload()
     button(page, first).click()
-    expect(page.locator("#happened")).to_contain_text("FINISH 2")
+    expect(page.locator("#happened")).to_contain_text(re.compile("into FINISH|rode a guitar"))
     for _ in range(3):
         if (state := table.api("state"))["phase"] == "over":
             break
@@ -125,7 +126,7 @@ def test_setup_a_real_die_and_a_name_that_stays_text(serve, visit):
     page.locator("#board .dome").click()
     page.get_by_role("button", name="4", exact=True).click()
     button(page, "4 with Delta Dawn").click()
-    expect(page.locator("#happened")).to_contain_text("cannot move: Delta Dawn is in the way")
+    expect(page.locator("#happened")).to_contain_text("miss this move")
     assert page.locator("main img").count() == 0
 
 

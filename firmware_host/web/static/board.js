@@ -1,8 +1,8 @@
 // The board: lights, pegs and the dome on top of the scenery.
 
-import { at, die, gem, paints, peg, robot, symbolDie } from "./art.js";
+import { at, die, drawing, paints, peg, symbolDie } from "./art.js";
 import { svg, whenChanged } from "./dom.js";
-import { CORNERS, PIPS, bow, lightOf, scaled } from "./layout.js";
+import { bow, lightOf, scaled } from "./layout.js";
 import { scenery } from "./scenery.js";
 
 const place = (element, [x, y]) => (element.style.transform = `translate(${x}px, ${y}px)`);
@@ -11,14 +11,15 @@ export class Board {
   onPeg = () => {};
   onDome = () => {};
 
-  constructor(host, points) {
+  constructor(host, { points, lights }) {
     this.host = host;
     this.points = points;
+    this.lights = lights;
     this.layers = Object.fromEntries(
       ["scenery", "halo", "lights", "dome", "arrows", "pegs", "targets"].map((name) => [name, svg("g", { class: name })]),
     );
     // The die in the dome stands in for the pips' lights.
-    const lamps = (r) => points.map(([cx, cy], n) => (n < PIPS || n >= CORNERS) && svg("circle", { cx, cy, r: n < PIPS ? r : 0.85 * r, opacity: 0 }));
+    const lamps = (r) => points.map(([cx, cy], n) => !lights.pips.includes(n) && svg("circle", { cx, cy, r: n < lights.pips[0] ? r : 0.85 * r, opacity: 0 }));
     this.lamps = [lamps(7.4), lamps(3.7)];
     this.layers.halo.append(...this.lamps[0].filter(Boolean));
     this.layers.lights.append(...this.lamps[1].filter(Boolean));
@@ -27,31 +28,30 @@ export class Board {
     host.append(this.picture);
   }
 
-  // Takes the edition, seats and marks of a state or a replay.
-  setUp = ({ edition, seats, marks }) => this.#setUp({ edition, seats, marks });
+  // Takes the look, seats and marks of a state or a replay.
+  setUp = ({ look, seats, marks }) => this.#setUp({ look, seats, marks });
 
   #setUp = whenChanged((setup) => {
     this.setup = setup;
-    this.host.className = `board ${setup.edition}`;
-    this.layers.scenery.replaceChildren(...scenery(this.host.id, this.points, setup));
+    for (const [name, value] of Object.entries(setup.look.theme)) this.host.style.setProperty(`--board-${name}`, value);
+    this.layers.scenery.replaceChildren(...scenery(this.host.id, this, setup));
     this.pegs = setup.seats.filter((seat) => seat.playing).flatMap((seat) =>
-      [0, 1, 2, 3].map(() => {
+      this.lights.corners[seat.corner].home.map(() => {
         const entry = { seat, light: null, place: null };
         entry.element = svg("g", { class: `peg ${seat.hue}`, onclick: () => this.onPeg(seat.colour, entry.place) },
           peg(seat.hue), svg("circle", { class: "ring", r: 8.4 }));
         return entry;
       }));
-    this.gem = svg("g", { class: "gem" }, svg("g", { transform: "scale(1.25)" }, gem()));
-    this.layers.pegs.replaceChildren(...this.pegs.map((entry) => entry.element), this.gem);
-    this.#buildDome(setup.edition);
+    this.charm = svg("g", { class: "charm" }, svg("g", { transform: "scale(1.25)" }, drawing(setup.look.art[setup.look.charm])));
+    this.layers.pegs.replaceChildren(...this.pegs.map((entry) => entry.element), this.charm);
+    this.#buildDome(setup.look);
   });
 
-  show({ pegs, diamond, die: pop }, label) {
+  show({ pegs, holder: holding, die: pop }, label) {
     this.picture.setAttribute("aria-label", `The board: ${label}`);
     for (const seat of this.setup.seats) if (seat.playing) this.#placePegs(seat, pegs[seat.colour]);
-    const holder = this.setup.seats.find((seat) => seat.colour === diamond);
-    this.gem.setAttribute("display", this.setup.edition === "trolls" ? "inline" : "none");
-    place(this.gem, holder ? scaled(this.points[CORNERS + holder.corner], 0.985) : [-45, 0]);
+    const holder = this.setup.seats.find((seat) => seat.colour === holding);
+    place(this.charm, holder ? scaled(this.points[this.lights.corners[holder.corner].lamp], 0.985) : [-45, 0]);
     this.#showPop(pop?.number ?? 0, pop?.symbol ?? "");
   }
 
@@ -82,9 +82,9 @@ export class Board {
       element.classList.toggle("picked", movable && where === picked);
     }
     const open = moves.filter((move) => move.path[0] === picked);
-    const stops = (move) => move.path.map((stop) => this.points[stop === "H" ? lastHome : lightOf(seat.corner, stop)]);
+    const stops = (move) => move.path.map((stop) => this.points[stop === "H" ? lastHome : lightOf(this.lights, seat.corner, stop)]);
     const legs = (points) => points.slice(1).map((point, n) => bow(points[n], point, 0.42)).join("");
-    this.layers.arrows.replaceChildren(...open.filter((move) => !move.hug).map((move) => svg("path", { class: "arrow", d: legs(stops(move)) })));
+    this.layers.arrows.replaceChildren(...open.filter((move) => !move.swap).map((move) => svg("path", { class: "arrow", d: legs(stops(move)) })));
     this.layers.targets.replaceChildren(...open.map((move) =>
       svg("g", { class: "target", transform: at(stops(move).at(-1)), onclick: () => onMove(move) },
         svg("circle", { class: "ring", r: 8.4 }))));
@@ -92,7 +92,7 @@ export class Board {
 
   // Pegs that have not moved keep their elements, so only the mover glides.
   #placePegs(seat, places) {
-    const wanted = new Map(places.map((where, slot) => [slot, { place: where, light: lightOf(seat.corner, where, slot) }]));
+    const wanted = new Map(places.map((where, slot) => [slot, { place: where, light: lightOf(this.lights, seat.corner, where, slot) }]));
     const moved = this.pegs.filter((entry) => {
       if (entry.seat !== seat) return false;
       const same = [...wanted].find(([, goal]) => goal.light === entry.light);
@@ -104,10 +104,10 @@ export class Board {
     });
   }
 
-  #buildDome(edition) {
-    const two = edition !== "classic";
+  #buildDome({ figure, art, symbol_die }) {
+    const two = figure || symbol_die;
     this.die = svg("g", { class: "die" });
-    this.second = svg("g", { class: edition === "r2d2" ? "robot" : "die" }, edition === "r2d2" ? robot() : []);
+    this.second = svg("g", { class: figure ? "figure" : "die" }, drawing(art[figure]));
     this.layers.dome.replaceChildren(
       svg("circle", { r: 28.5, cy: 1.6, fill: "#0005" }),
       svg("circle", { r: 28, fill: "#eef2f9" }),
@@ -127,9 +127,9 @@ export class Board {
     this.shownPop = number + symbol;
     this.die.replaceChildren(...die(number));
     this.die.style.transform = `rotate(${[-8, 14, -17, 9, -12, 19, -6][number]}deg)`;
-    if (this.setup.edition === "r2d2") this.second.classList.toggle("standing", symbol === "r2");
+    if (this.setup.look.figure) this.second.classList.toggle("standing", Boolean(symbol));
     else {
-      this.second.replaceChildren(...symbolDie(symbol));
+      this.second.replaceChildren(...symbolDie(this.setup.look.art[symbol]));
       this.second.style.transform = `translate(10.5px, 1px) rotate(${12 - 5 * number}deg)`;
     }
   }

@@ -7,18 +7,18 @@ import { byId, html, reporting, setText, svg } from "./dom.js";
 let board;
 
 export function openHistory(about) {
-  board ??= new Board(byId("replay-board"), about.points);
+  board ??= new Board(byId("replay-board"), about);
   byId("history").showModal();
   reporting("history-error", async () => {
-    const { games, dice, r2d2 } = await call("history");
-    const title = (game) => about.editions.find(({ name }) => name === game.edition).title;
+    const { games, dice, figure } = await call("history");
+    const title = (game) => about.editions.find(({ name }) => name === game.edition)?.title ?? game.edition;
     byId("games").replaceChildren(...games.map((game) => html("li", {},
       html("button", { "data-game": game.id, onclick: () => reporting("history-error", () => replay(game.id)) },
         `Game ${game.id}: ${game.result}`,
         html("small", {}, `${title(game)}, ${game.players.length} colours, ${game.pops} ${game.pops === 1 ? "pop" : "pops"}`)))));
-    const shaken = r2d2.standing + r2d2.fallen;
+    const shaken = figure.standing + figure.fallen;
     const plots = Object.entries(dice).flatMap(([name, die]) => [plot(die.counts), html("p", {}, `The ${name} die ${die.verdict}.`)]);
-    if (shaken) plots.push(html("p", {}, `R2-D2 stood after ${r2d2.standing} of ${shaken} pops.`));
+    if (shaken) plots.push(html("p", {}, `${figure.name} stood after ${figure.standing} of ${shaken} pops.`));
     byId("fairness").replaceChildren(...(plots.length ? plots : [html("p", {}, "Nobody has popped yet.")]));
     if (games.length) await replay(games[0].id);
   });

@@ -1,16 +1,8 @@
-// Where things are on the board. The table supplies the points, in the order of its lights.
+// Where things are on the board. The table says which lights there are, and where.
 
-export const TRACK = 28;
-export const FINISH = 28;
-export const HOMES = 44;
-export const PIPS = 60;
-export const CORNERS = 67;
-
-// A place is "H", "0" to "27" or "F1" to "F4"; `slot` tells the HOME holes apart.
-export function lightOf(corner, place, slot = 0) {
-  if (place === "H") return HOMES + 4 * corner + slot;
-  if (place[0] === "F") return FINISH + 4 * corner + Number(place[1]) - 1;
-  return (Number(place) + 7 * corner) % TRACK;
+// A place is "H", a step or "F1" and on; `slot` tells the HOME holes apart.
+export function lightOf(lights, corner, place, slot = 0) {
+  return place === "H" ? lights.corners[corner].home[slot] : lights.corners[corner].places[place];
 }
 
 export const scaled = ([x, y], by) => [x * by, y * by];

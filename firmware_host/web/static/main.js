@@ -11,6 +11,7 @@ while (!(about = await call("about").catch(() => null))) await new Promise((late
 
 const play = startPlay(about);
 startTable();
+setText("figure", about.figure);
 byId("open-setup").onclick = () => state && openSetup(about, state);
 byId("open-history").onclick = () => openHistory(about);
 byId("open-table").onclick = openTable;

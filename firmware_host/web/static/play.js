@@ -9,7 +9,7 @@ const PLACES = ["1st", "2nd", "3rd", "4th"];
 const POP_LABELS = { choose: "Take the lit one", tell: "Take the lit one", menu: "Take the lit one", over: "Play again", rest: "Wake up" };
 
 export function startPlay(about) {
-  const board = new Board(byId("board"), about.points);
+  const board = new Board(byId("board"), about);
   let state, picked, hint, number;
 
   const send = (route, body) => reporting("error", () => call(route, body));
@@ -28,7 +28,7 @@ export function startPlay(about) {
 
   function moveButtons() {
     const offer = (move) => button(move.label, () => makeMove(move), { class: move.move === (hint ?? state.hint) && "hinted" });
-    if (!state.moves.some((move) => move.hug)) return state.moves.map(offer);
+    if (!state.moves.some((move) => move.swap)) return state.moves.map(offer);
     const origins = [...new Set(state.moves.flatMap((move) => move.path.slice(0, 1)))];
     return [
       ...origins.map((place) => button(`peg on ${place}`, () => pick(place), { class: "short", "aria-pressed": String(place === picked) })),
@@ -64,7 +64,7 @@ export function startPlay(about) {
     const pegs = state.board.pegs[colour];
     const facts = [PLACES[state.ranking.indexOf(colour)] ?? `${pegs.filter((place) => place[0] === "F").length} of 4 in`];
     if (level) facts.push(level);
-    if (state.board.diamond === colour) facts.push("Tiny Diamond");
+    if (state.board.holder === colour) facts.push(about.symbols[state.look.charm]);
     return html("li", { class: hue, "aria-current": colour === state.colour && "true" }, token(hue),
       html("span", {}, html("b", {}, called), html("small", {}, facts.join(" · ")),
         html("span", { class: "unseen" }, `${hue} ${SHAPE_NAMES[hue]} pegs on ${pegs.join(", ")}`)));
@@ -72,7 +72,7 @@ export function startPlay(about) {
 
   function draw() {
     const seat = state.seats.find(({ colour }) => colour === (state.colour ?? state.ranking[0]));
-    setText("edition", `${about.editions.find(({ name }) => name === state.edition).title} Trouble`);
+    setText("edition", `${state.title} Trouble`);
     setText("happened", state.happened);
     setText("todo", state.todo);
     setText("option", state.option ? `Lit now: ${state.option}` : "");

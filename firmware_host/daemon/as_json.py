@@ -1,0 +1,78 @@
+"""Events as JSON. docs/commands.md lists them; a name or a field is never taken away."""
+
+from typing import Any
+
+from firmware_host.game.game import Outcome
+from firmware_host.show.frames import hex_colour
+from firmware_host.table import events
+from firmware_host.words.labels import label
+from firmware_host.words.words import Words
+
+Json = dict[str, Any]
+
+
+def as_json(event: events.Event, words: Words) -> Json | None:
+    """None for one that stays inside the daemon."""
+    if not (named := _named(event, words)):
+        return None
+    name, fields = named
+    if text := words.text(event):
+        fields["message" if name == "warning" else "text"] = text
+    return {"t": round(event.at, 4), "event": name, **fields}
+
+
+def _named(event: events.Event, words: Words) -> tuple[str, Json] | None:
+    match event:
+        case events.Started(_, setup, state) | events.Resumed(_, setup, state):
+            return "start", {
+                "edition": setup.rules.edition.name,
+                "position": str(state.position),
+                "resumed": isinstance(event, events.Resumed),
+                **({"pop": str(state.pop)} if state.pop else {}),
+                "players": [str(seat) for seat in setup.seats],
+                "rules": list(setup.rules.house),
+            }
+        case events.Entered(_, outcome):
+            return _entered(event, outcome)
+        case events.Shaken():
+            return "shaken", {}
+        case events.Asked(_, setup, state, question):
+            return "asked", {"options": [words.option(setup, state, o) for o in question.options]}
+        case events.OptionLit(_, setup, state, question, index):
+            handle = label(words.names(setup), state, question.options[index])
+            return "option", {"index": index, "label": handle}
+        case events.Sounded(_, name, tune):
+            return "sound", {"name": name, "notes": tune}
+        case events.Warned(_, events.Cause.LINES_DROPPED, details):
+            return "warning", {"dropped": details["count"]}
+        case events.Warned(part=part):
+            return "warning", {"part": part} if part else {}
+        case events.Recovered(_, part):
+            return "recovered", {"part": part}
+        case events.Charged(_, charge):
+            return "battery", charge._asdict()
+        case events.Reloaded():
+            return "reloaded", {}
+        case events.PageUp(_, url):
+            return "web", {"url": url}
+        case events.Lit(_, pixels):
+            return "frame", {"pixels": list(map(hex_colour, pixels))}
+    return None
+
+
+def _entered(event: events.Entered, outcome: Outcome) -> tuple[str, Json] | None:
+    colour, pop, position = str(outcome.colour), outcome.pop, str(outcome.after.position)
+    match event:
+        case events.RolledOff() if pop:
+            return "rolloff", {"colour": colour, "number": pop.number}
+        case events.Popped():
+            before = str(outcome.before.position)
+            return "pop", {"colour": colour, "pop": str(pop), "position": before}
+        case events.Played():
+            moves = [f"{move.colour} {move}" for move in outcome.after.made]
+            return "played", {"position": position, "moves": moves}
+        case events.Undone():
+            return "undone", {"position": position, "pop": pop and str(pop)}
+        case events.Over():
+            return "over", {"ranking": list(map(str, outcome.ranking or ()))}
+    return None

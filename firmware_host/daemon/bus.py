@@ -1,0 +1,141 @@
+"""Events to the outputs. Each listens on a thread of its own, so none can stall another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+from typing import Any
+
+from firmware_host.config.settings import Settings
+from firmware_host.daemon.faults import Faults
+from firmware_host.daemon.runtime import Runtime, Worker
+from firmware_host.errors import reason
+from firmware_host.table.events import Cause, Charge, Event
+from firmware_host.table.view import View
+
+#: An output that is this many events behind, or this many seconds over one, has hung.
+BACKLOG = 2000
+PATIENCE = 5.0
+
+
+@dataclass(frozen=True, eq=False)
+class Shown(Event):
+    """The table as people may now see it. An output that lags gets only the newest."""
+
+    view: View
+    settings: Settings
+    charge: Charge | None
+
+    @property
+    def battery(self) -> str:
+        return self.charge.level if self.charge else "absent"
+
+
+@dataclass(frozen=True, eq=False)
+class Muted(Event):
+    silent: bool
+
+
+class Subscriber:
+    """`hear`, and whatever is given to `wake` or `soon`, runs on the worker."""
+
+    def __init__(
+        self, name: str, hear: Callable[[Any], None], runtime: Runtime, faults: Faults
+    ) -> None:
+        self.name = name
+        self.hear = hear
+        self.worker = Worker(runtime, name)
+        self._runtime = runtime
+        self._faults = faults
+        self._posted = self._heard = 0
+        self._busy_since = inf
+        self._newest: Shown | None = None
+        self._failed_at: object = None  # the kind of job that must work for it to be mended
+        self._hung = self._closed = False
+
+    def post(self, event: Event) -> None:
+        if isinstance(event, Shown):
+            self._newest = event
+        full = self._posted - self._heard >= BACKLOG
+        if not self._hung and (full or self._runtime.now() - self._busy_since > PATIENCE):
+            self._hung = True
+            self._faults.failed(self.name, Cause.OUTPUT_HUNG)
+        if not full:
+            self._posted += 1
+            self.worker.submit(partial(self._deliver, event))
+
+    def soon(self, job: Callable[[], None]) -> None:
+        """From any thread. It is dropped if the output has hung."""
+        if not self._hung:
+            self.worker.submit(partial(self._run, "job", job))
+
+    def wake(self, at: float, job: Callable[[float], None]) -> None:
+        self.worker.wake(at, lambda now: self._run("job", partial(job, now)))
+
+    def close(self) -> None:
+        """What has been posted is still heard."""
+        self.worker.submit(partial(setattr, self, "_closed", True))
+
+    def _deliver(self, event: Event) -> None:
+        if event is self._newest or not isinstance(event, Shown):
+            self._run(type(event), partial(self.hear, event))
+        self._heard += 1
+        if self._hung and self._heard == self._posted:
+            self._runtime.soon(self._caught_up)
+
+    def _run(self, kind: object, job: Callable[[], None]) -> None:
+        if self._closed:
+            return
+        self._busy_since = self._runtime.now()
+        try:
+            job()
+        except Exception as error:
+            self._failed_at = self._failed_at or kind
+            failed = partial(self._faults.failed, reason=reason(error).rstrip("."))
+            self._runtime.soon(failed, self.name, Cause.OUTPUT_FAILED)
+        else:
+            if kind == self._failed_at:
+                self._failed_at = None
+                self._runtime.soon(self._faults.mended, self.name)
+        finally:
+            self._busy_since = inf
+
+    def _caught_up(self) -> None:
+        if self._hung:
+            self._hung = False
+            self._faults.mended(self.name)
+            if self._newest:
+                self.post(self._newest)
+
+
+class Bus:
+    def __init__(self, runtime: Runtime, faults: Faults) -> None:
+        self.subscribers: dict[str, Subscriber] = {}
+        self._kinds: dict[str, tuple[type[Event], ...]] = {}
+        self._runtime = runtime
+        self._faults = faults
+        self._latest = 0.0
+
+    def subscribe(self, name: str, hear: Callable[[Any], None], *kinds: type[Event]) -> Subscriber:
+        """To these kinds of event; with none, to all but `Shown`, which comes at every edge."""
+        self.subscribers[name] = Subscriber(name, hear, self._runtime, self._faults)
+        self._kinds[name] = kinds
+        return self.subscribers[name]
+
+    def show(self, event: Shown | Muted) -> None:
+        for name, kinds in self._kinds.items():
+            if isinstance(event, kinds):
+                self.subscribers[name].post(event)
+
+    def post(self, event: Event) -> None:
+        # The table dates an event by its cause, which a late edge can put before the last one.
+        if event.at < self._latest:
+            event = replace(event, at=self._latest)
+        self._latest = event.at
+        for name, kinds in self._kinds.items():
+            if isinstance(event, kinds or Event):
+                self.subscribers[name].post(event)
+
+    def close(self) -> None:
+        for subscriber in self.subscribers.values():
+            subscriber.close()

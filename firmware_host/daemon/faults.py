@@ -1,0 +1,32 @@
+"""What is broken now, by the part's name. Each fault is told once, and so is its end."""
+
+from collections.abc import Callable
+
+from firmware_host.daemon.runtime import Runtime
+from firmware_host.table.events import Cause, Event, Recovered, Warned
+
+
+class Faults:
+    def __init__(self, runtime: Runtime, publish: Callable[[Event], None]) -> None:
+        #: Replaced at each change, so that any thread may read it.
+        self.current: dict[str, Warned] = {}
+        self._runtime = runtime
+        self._publish = publish
+
+    def warn(self, cause: Cause, /, **details: object) -> None:
+        """Of something that has happened, and does not last."""
+        self._publish(Warned(self._runtime.now(), cause, details))
+
+    def failed(self, part: str, cause: Cause, /, **details: object) -> None:
+        if part not in self.current:
+            warned = Warned(self._runtime.now(), cause, details, part)
+            self.current = {**self.current, part: warned}
+            self._publish(warned)
+
+    def mended(self, part: str) -> None:
+        if part in self.current:
+            self.current = {name: fault for name, fault in self.current.items() if name != part}
+            self._publish(Recovered(self._runtime.now(), part))
+
+    def rescued(self, games: int) -> None:
+        self._publish(Recovered(self._runtime.now(), "store", games))

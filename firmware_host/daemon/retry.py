@@ -1,0 +1,101 @@
+"""A piece of hardware that may fail: reported once, retried with back-off, in nobody's way."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Generic, Protocol, TypeVar
+
+from firmware_host.daemon.faults import Faults
+from firmware_host.daemon.runtime import Alarm, Runtime, Worker
+from firmware_host.errors import reason
+from firmware_host.table.events import Cause
+
+FIRST_RETRY = 1.0
+LONGEST_RETRY = 60.0
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Device = TypeVar("Device", bound=Closable)
+
+
+class Retried(Generic[Device]):
+    """The device is opened, used and closed only on the worker.
+
+    `when_ready` should use it: after a fault, that is how it is found to work again.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        open_device: Callable[[], Device],
+        when_ready: Callable[[], None],
+        runtime: Runtime,
+        worker: Worker,
+        faults: Faults,
+    ) -> None:
+        self.name = name
+        self.device: Device | None = None
+        self.up = True
+        self.when_lost: Callable[[], None] = lambda: None
+        self.longest_retry = LONGEST_RETRY
+        self._open = open_device
+        self._when_ready = when_ready
+        self._runtime = runtime
+        self._worker = worker
+        self._faults = faults
+        self._wait = FIRST_RETRY
+        self._retry = Alarm(runtime, lambda _: self.start())
+
+    def start(self) -> None:
+        self.up = True
+        self._when_ready()
+
+    def stop(self) -> None:
+        self.up = False
+        self._retry.cancel()
+        self._worker.submit(self._close)
+
+    def use(
+        self, action: Callable[[Device], Any], then: Callable[[Any], None] | None = None
+    ) -> None:
+        """Do this with the device, unless it is down; `then` gets the result, on the loop."""
+        if self.up:
+            self._worker.submit(lambda: self._use(action, then))
+
+    def _use(self, action: Callable[[Device], Any], then: Callable[[Any], None] | None) -> None:
+        if not self.up:
+            return
+        try:
+            if self.device is None:
+                self.device = self._open()
+            result = action(self.device)
+        except Exception as error:
+            self._close()
+            self._runtime.soon(self._failed, error)
+            return
+        # The common case, a good write that nobody waits for, does not wake the loop.
+        if then or self.name in self._faults.current:
+            self._runtime.soon(self._worked, then, result)
+
+    def _close(self) -> None:
+        device, self.device = self.device, None
+        if device is not None:
+            with suppress(Exception):  # it is broken, and that has been said
+                device.close()
+
+    def _worked(self, then: Callable[[Any], None] | None, result: object) -> None:
+        if self.up:
+            self._wait = FIRST_RETRY
+            self._faults.mended(self.name)
+            if then:
+                then(result)
+
+    def _failed(self, error: Exception) -> None:
+        if self.up:
+            self.up = False
+            self._faults.failed(self.name, Cause.PART_FAILED, reason=reason(error).rstrip("."))
+            self._retry.after(self._wait)
+            self._wait = min(2 * self._wait, self.longest_retry)
+            self.when_lost()

@@ -1,0 +1,45 @@
+"""The electronic dice, and the figure's stance when no sensor can tell."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from firmware_host.released import FIGURE_KEY
+from firmware_host.rules import Pop, Rules
+from firmware_host.rules.pop import NUMBERS
+
+_PRIOR_POPS = 8  # how many pops the configured chance counts for, until the sensor has said more
+
+
+class Dice:
+    """`rng` rolls the dice, after any that are `loaded`; `seed` draws the stances."""
+
+    def __init__(
+        self, rng: Random, seed: int, loaded: Iterable[Pop], tallies: Mapping[str, int]
+    ) -> None:
+        self._rng = rng
+        self._stances = Random(f"stances {seed}")
+        self._loaded = deque(loaded)
+        self.count_from(tallies)
+
+    def count_from(self, tallies: Mapping[str, int]) -> None:
+        self.stood = tallies.get(f"{FIGURE_KEY} standing", 0)
+        self.sensed = self.stood + tallies.get(f"{FIGURE_KEY} fallen", 0)
+
+    def roll(self, rules: Rules) -> Pop:
+        faces = rules.edition.faces or ("",)
+        if self._loaded:
+            pop = self._loaded.popleft()
+            return pop if pop.symbol in faces else Pop(pop.number)
+        return Pop(self._rng.choice(NUMBERS), self._rng.choice(faces))
+
+    def draw_stance(self, chance: float) -> bool:
+        return self._stances.random() < chance
+
+    def note_sensed(self, stood: bool) -> None:
+        self.stood += stood
+        self.sensed += 1
+
+    def seen_chance(self, configured: float) -> float:
+        """How often the real figure has stood at this table."""
+        return (self.stood + _PRIOR_POPS * configured) / (self.sensed + _PRIOR_POPS)

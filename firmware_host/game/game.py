@@ -1,0 +1,184 @@
+"""One game, as the result of its journal.
+
+Nothing changes a game but `apply`, and `apply` refuses an entry that could not have happened. So
+replaying a stored journal gives a position that the game really had, or an error.
+"""
+
+from typing import NamedTuple
+
+from firmware_host.errors import InputError
+from firmware_host.game.entry import TOLD, Entry
+from firmware_host.game.setup import Setup
+from firmware_host.rules import Colour, Move, Pop, Position, Turn
+from firmware_host.rules.registry import is_built_in
+from firmware_host.text import one_of
+
+
+class State(NamedTuple):
+    position: Position  # before the pop in play
+    pop: Pop | None = None  # the pop in play
+    turn: Turn | None = None  # that pop, waiting for a choice
+    shake: Entry | None = None  # a real die, waiting to be entered
+    contenders: tuple[Colour, ...] = ()  # who is still in the roll-off
+    rolled: tuple[int, ...] = ()  # what they have popped so far in this round
+    finished: tuple[Colour, ...] = ()
+    made: tuple[Move, ...] = ()  # the moves of the latest pop
+
+    @property
+    def board(self) -> Position:
+        """The pegs as they stand now, even in the middle of a pop."""
+        return self.turn.position if self.turn else self.position
+
+    @property
+    def colour(self) -> Colour | None:
+        """Whom the table is waiting for."""
+        return self.contenders[len(self.rolled)] if self.contenders else self.position.turn
+
+    @property
+    def expects(self) -> str:
+        if self.position.turn is None:
+            return "nothing"
+        return "move" if self.turn else "rolloff" if self.contenders else "pop"
+
+    def ranking(self, setup: Setup) -> list[Colour] | None:
+        """Once the game is over."""
+        return setup.rules.ranking(self.position, self.finished) if self.colour is None else None
+
+
+class Made(NamedTuple):
+    before: Position
+    move: Move
+
+
+class Outcome(NamedTuple):
+    """What came of one entry."""
+
+    setup: Setup
+    entry: Entry
+    before: State
+    after: State
+    made: list[Made]
+
+    @property
+    def colour(self) -> Colour:
+        """Who played it; for an undo, who is to play again."""
+        colour = self.after.colour if self.entry.colour is None else self.entry.colour
+        assert colour is not None
+        return colour
+
+    @property
+    def pop(self) -> Pop | None:
+        if self.entry.kind in ("undo", "shake"):
+            return self.after.pop
+        return self.before.pop or Pop.parse(self.entry.value)
+
+    @property
+    def ranking(self) -> list[Colour] | None:
+        return self.after.ranking(self.setup)
+
+
+class Game:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.entries: list[Entry] = []
+        #: Pops that an undo took back. They come up again, in this order.
+        self.owed: list[Pop] = []
+        opening = setup.opening()
+        rolls_off = setup.position is None and not setup.rules.edition.youngest_starts
+        contenders = opening.colours if rolls_off else ()
+        self.state = State(opening, contenders=contenders, finished=opening.finished)
+        self._drawn: list[Pop] = []
+        self._choices: list[tuple[State, int]] = []  # before each choice by a person
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._choices)
+
+    @property
+    def played_by_hand(self) -> bool:
+        colours = {entry.colour for entry in self.entries}
+        return any(seat.colour in colours and not seat.level for seat in self.setup.seats)
+
+    @property
+    def ranking(self) -> list[Colour] | None:
+        return self.state.ranking(self.setup)
+
+    def apply(self, entry: Entry) -> Outcome:
+        """Add an entry to the journal. If this raises, nothing has changed."""
+        before = self.state
+        made = self._undo() if entry.kind == "undo" else self._advance(entry)
+        self.entries.append(entry)
+        return Outcome(self.setup, entry, before, self.state, made)
+
+    def _undo(self) -> list[Made]:
+        if not self._choices:
+            raise InputError("there is no choice to undo")
+        self.state, drawn = self._choices.pop()
+        self.owed[:0] = self._drawn[drawn:]
+        del self._drawn[drawn:]
+        return []
+
+    def _advance(self, entry: Entry) -> list[Made]:
+        state = self.state
+        if state.colour is None:
+            raise InputError("the game is already over")
+        shakes = entry.kind == "shake" and not state.turn and not state.shake
+        if entry.colour is not state.colour or not (shakes or entry.kind == state.expects):
+            raise InputError(f"a {state.expects} by {state.colour} must come next")
+        if shakes:
+            stances = ("fallen", "standing") if self.setup.rules.edition.figure else ("fallen",)
+            stance = one_of(entry.value, stances, "stance")
+            self.state = state._replace(shake=entry._replace(value=stance))
+            return []
+        if state.turn:
+            move = state.turn.find(entry.value)
+            made = [Made(state.board, move)]
+            self.state = _played(state, state.turn.play(move), made)
+            if self.setup.seat(state.colour).level is None:
+                self._choices.append((state, len(self._drawn)))
+            return made
+        return self._pop(entry)
+
+    def _pop(self, entry: Entry) -> list[Made]:
+        state, rules = self.state, self.setup.rules
+        pop, told = rules.pop(entry.value), TOLD in entry.tags
+        if self.owed and not told and pop != self.owed[0]:
+            raise InputError(f"after the undo the pop {self.owed[0]} must come up again")
+        made: list[Made] = []
+        if state.contenders:
+            self._roll_off(pop.number)
+        else:
+            turn = rules.turn(state.position, pop)
+            if not is_built_in(rules.edition):
+                turn.outcomes()  # a plug-in that would fail after a choice must fail before it
+            self.state = _played(state._replace(pop=pop, shake=None, made=()), turn, made)
+        if told:
+            self._choices.append((state, len(self._drawn)))
+        else:
+            del self.owed[:1]
+            self._drawn.append(pop)
+        return made
+
+    def _roll_off(self, number: int) -> None:
+        state = self.state
+        contenders, rolled = state.contenders, (*state.rolled, number)
+        if len(rolled) == len(contenders):
+            best = max(rolled)
+            contenders = tuple(c for c, n in zip(contenders, rolled, strict=True) if n == best)
+            rolled = ()
+        if len(contenders) == 1:
+            self.state = State(state.position._replace(turn=contenders[0]))
+        else:
+            self.state = State(state.position, contenders=contenders, rolled=rolled)
+
+
+def _played(state: State, turn: Turn, made: list[Made]) -> State:
+    """The state once every forced move is made, and added to `made`."""
+    while len(turn.legal_moves) == 1:
+        made.append(Made(turn.position, turn.legal_moves[0]))
+        turn = turn.play(turn.legal_moves[0])
+    moves = state.made + tuple(move for _, move in made)
+    if turn.legal_moves:
+        return state._replace(turn=turn, made=moves)
+    newly = tuple(c for c in turn.position.finished if c not in state.finished)
+    return State(turn.position, finished=state.finished + newly, made=moves)

@@ -1,0 +1,64 @@
+"""What the table asks during a game: which move, and what the real die shows."""
+
+from firmware_host.rules import Colour, Move, Pop, Rules
+from firmware_host.rules.pop import NUMBERS
+from firmware_host.table.question import Dialogue, Option, Question, Sign, Topic
+
+# With the way back that makes 8. A peg can have 13 things to do, and is then offered twice.
+_MOST_AT_ONCE = 7
+
+
+def which_move(moves: tuple[Move, ...]) -> Dialogue[Move]:
+    """Where a peg has several things to do, it asks for the peg first."""
+    colour = moves[0].colour
+    if not any(move.swaps for move in moves):
+        move: Move = yield Question(Topic.MOVE, tuple(map(_option, moves)), colour)
+        return move
+    pegs = (*_pegs(moves), *(_option(move) for move in moves if not move.moves_a_peg))
+    been: set[object] = set()
+    while True:
+        taken = yield Question(Topic.PEG, pegs, colour)
+        if not isinstance(taken, Move):
+            options = (*map(_option, taken), *_way_back(taken, been))
+            taken = yield Question(Topic.WHAT_IT_DOES, options, colour)
+        if isinstance(taken, Move):
+            return taken
+
+
+def which_pop(rules: Rules, colour: Colour) -> Dialogue[Pop]:
+    numbers = tuple(Option(Sign.NUMBER, number, pips=number) for number in NUMBERS)
+    faces = dict.fromkeys(rules.edition.faces)
+    been: set[object] = set()
+    while True:
+        number = yield Question(Topic.NUMBER, numbers, colour)
+        if not faces:
+            return Pop(number)
+        symbols = (Option(Sign.SYMBOL, face, pips=number) for face in faces)
+        face = yield Question(Topic.SYMBOL, (*symbols, *_way_back(number, been)), colour)
+        if face is not None:
+            return Pop(number, face)
+
+
+def _option(move: Move) -> Option:
+    return Option(Sign.MOVE, move, (move,), move.colour)
+
+
+def _way_back(taken: object, been: set[object]) -> tuple[Option, ...]:
+    """Offered once for each first answer. A child who presses in a steady rhythm would otherwise
+    take the same answer and the way back for ever."""
+    if taken in been:
+        return ()
+    been.add(taken)
+    return (Option(Sign.BACK),)
+
+
+def _pegs(moves: tuple[Move, ...]) -> list[Option]:
+    options = []
+    for origin in sorted({move.origin for move in moves if move.moves_a_peg}):
+        its = tuple(move for move in moves if move.origin == origin)
+        for start in range(0, len(its), _MOST_AT_ONCE):
+            share = its[start : start + _MOST_AT_ONCE]
+            options.append(
+                Option(Sign.SAME_PEG if start else Sign.PEG, share, share, its[0].colour)
+            )
+    return options

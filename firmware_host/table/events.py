@@ -1,0 +1,165 @@
+"""What happens at the table. Events hold facts: `words/` makes the sentences."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from firmware_host.game.game import Outcome, State
+from firmware_host.game.setup import Setup
+from firmware_host.rules.effect import Tune
+from firmware_host.table.question import Question
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    at: float
+
+
+@dataclass(frozen=True, eq=False)
+class InGame(Event):
+    setup: Setup
+    state: State
+
+
+class Started(InGame):
+    pass
+
+
+class Resumed(InGame):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Entered(Event):
+    """The journal has a new entry."""
+
+    outcome: Outcome
+
+
+class RolledOff(Entered):
+    pass
+
+
+class Popped(Entered):
+    pass
+
+
+class Played(Entered):
+    """The pop is wholly played."""
+
+
+class Undone(Entered):
+    pass
+
+
+class Over(Entered):
+    pass
+
+
+class NothingToUndo(Event):
+    pass
+
+
+class Shaken(Event):
+    """The real dome has popped, and thrown whatever is in it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Asked(InGame):
+    question: Question
+
+
+@dataclass(frozen=True, eq=False)
+class OptionLit(InGame):
+    question: Question
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Cue(Event):
+    """A moment that may have a tune. An edition's brings its own."""
+
+    name: str
+    tune: Tune | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sounded(Event):
+    name: str
+    tune: Tune
+
+
+class Cause(Enum):
+    """Of a warning. words/warnings.py says what details each has."""
+
+    LOOSE_WIRE = auto()
+    STUCK_DOME = auto()
+    STUCK_TILT = auto()
+    PART_FAILED = auto()
+    OUTPUT_FAILED = auto()
+    OUTPUT_HUNG = auto()
+    PLUG_IN_FAILED = auto()
+    EDITION_MISSING = auto()
+    CANNOT_THINK = auto()
+    CANNOT_LOAD = auto()
+    CANNOT_SAVE = auto()
+    SLOW_DISK = auto()
+    SETTINGS_UNSAVED = auto()
+    DAMAGED = auto()
+    SETUPS_GUESSED = auto()
+    RESCUE_STOPPED = auto()
+    STORE_REPLACED = auto()
+    RECORDING_FULL = auto()
+    RECORDING_GAP = auto()
+    LINES_DROPPED = auto()
+    NO_PAGE = auto()
+    BAD_CONFIG = auto()
+    NEEDS_RESTART = auto()
+    POWERING_OFF = auto()
+    WOULD_POWER_OFF = auto()
+    CANNOT_POWER_OFF = auto()
+    BUG = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Warned(Event):
+    cause: Cause
+    details: Mapping[str, object] = field(default_factory=dict)
+    part: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Recovered(Event):
+    part: str
+    rescued: int | None = None  # games, if the part is the store
+
+
+class Charge(NamedTuple):
+    volts: float
+    percent: int
+    level: str
+
+
+@dataclass(frozen=True, eq=False)
+class Charged(Event):
+    """The battery's level has changed."""
+
+    charge: Charge
+
+
+class Reloaded(Event):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class PageUp(Event):
+    url: str
+    needs_pairing: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Lit(Event):
+    """The simulated strip has changed."""
+
+    pixels: tuple[tuple[int, int, int], ...]

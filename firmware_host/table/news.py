@@ -1,0 +1,44 @@
+"""The events and the scenes that an entry in the journal gives."""
+
+from collections.abc import Iterator
+
+from firmware_host.game.game import Outcome
+from firmware_host.table.events import Event, Over, Played, Popped, RolledOff, Undone
+from firmware_host.table.stage import Scene, move_scenes
+
+
+def events_of(outcome: Outcome, at: float) -> Iterator[Event]:
+    kind = outcome.entry.kind
+    if kind == "undo":
+        yield Undone(at, outcome)
+    elif kind == "rolloff":
+        yield RolledOff(at, outcome)
+    elif kind != "shake":
+        if kind == "pop":
+            yield Popped(at, outcome)
+        if not outcome.after.turn:
+            yield Played(at, outcome)
+        if outcome.ranking:
+            yield Over(at, outcome)
+
+
+def scenes_of(outcome: Outcome) -> Iterator[Scene]:
+    before, after, colour, pop = outcome.before, outcome.after, outcome.colour, outcome.pop
+    rules = outcome.setup.rules
+    if outcome.entry.kind == "undo":
+        yield Scene("undo", after.board, colour)
+    if pop is None or outcome.entry.kind == "undo":
+        return
+    effect = rules.symbols[pop.symbol].effect if pop.symbol else None
+    if not before.turn and effect:
+        yield Scene(pop.symbol, before.board, colour, effect=effect)
+    elif not before.turn and (outcome.made or not after.turn):
+        yield Scene("die", before.board, colour)
+    for made in outcome.made:
+        yield from move_scenes(rules, made)
+    if not (before.contenders or after.turn or after.made):
+        yield Scene("nomove", after.board, colour)
+    if ranking := outcome.ranking:
+        yield Scene("win", after.board, ranking[0])
+    elif after.finished != before.finished:
+        yield Scene("place", after.board, colour)

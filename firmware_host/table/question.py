@@ -1,0 +1,119 @@
+"""Choosing with one button: the lights show each option in turn, and a press takes one."""
+
+from collections.abc import Generator
+from enum import Enum, auto
+from math import inf
+from typing import Any, NamedTuple, TypeVar
+
+from firmware_host.rules import Colour, Move
+
+# Whoever presses this soon after a change was aiming at the option before.
+GRACE = 0.2
+
+
+class Topic(Enum):
+    MOVE = auto()
+    PEG = auto()
+    WHAT_IT_DOES = auto()
+    NUMBER = auto()
+    SYMBOL = auto()
+    MENU = auto()
+    EDITION = auto()
+    SEAT = auto()
+    SIDES = auto()
+    YOUNGEST = auto()
+
+
+class Sign(Enum):
+    """What kind of thing an option is, and so how it is shown and said."""
+
+    MOVE = auto()
+    PEG = auto()
+    SAME_PEG = auto()  # offered again, with the rest of its moves
+    BACK = auto()
+    NUMBER = auto()
+    SYMBOL = auto()
+    RESUME = auto()
+    UNDO = auto()
+    NEW = auto()
+    EDITION = auto()
+    PERSON = auto()
+    COMPUTER = auto()
+    NOBODY = auto()
+    SIDES = auto()
+    YOUNGEST = auto()
+
+
+class Option(NamedTuple):
+    sign: Sign
+    value: Any = None
+    moves: tuple[Move, ...] = ()
+    colour: Colour | None = None
+    pips: int = 0
+
+
+class Question(NamedTuple):
+    topic: Topic
+    options: tuple[Option, ...]
+    colour: Colour | None = None  # who is asked, or whose seat it is
+
+
+Answer = TypeVar("Answer")
+#: Asks questions one after another, is sent the value of each option taken, and returns an answer.
+Dialogue = Generator[Question, Any, Answer]
+
+
+class Cycle(NamedTuple):
+    """A question's options, lit one after another."""
+
+    question: Question
+    since: float  # when the first option appears
+    period: float
+    pinned: int | None = None  # NEXT, or a dome that is down, has stopped the cycling here
+
+    def shown(self, now: float) -> int:
+        if self.pinned is not None:
+            return self.pinned
+        return self._changes(now) % len(self.question.options)
+
+    def option(self, now: float) -> Option:
+        return self.question.options[self.shown(now)]
+
+    def next_change(self, now: float) -> float:
+        return (
+            inf if self.pinned is not None else self.since + (self._changes(now) + 1) * self.period
+        )
+
+    def aimed_at(self, now: float) -> int:
+        return self.shown(now - GRACE)
+
+    def stepped(self, now: float) -> "Cycle":
+        pinned = (self.shown(now) + 1) % len(self.question.options)
+        return self._replace(pinned=pinned)
+
+    def _changes(self, now: float) -> int:
+        return max(0, int((now - self.since + 1e-6) // self.period))
+
+
+class Conversation:
+    """A dialogue in progress."""
+
+    def __init__(self, dialogue: Dialogue[Any], period: float, now: float) -> None:
+        self._dialogue = dialogue
+        self.cycle = Cycle(next(dialogue), now, period)
+
+    def restart(self, now: float) -> None:
+        """Begin the cycle from the first option, unless NEXT has stopped it."""
+        self.cycle = self.cycle._replace(since=now)
+
+    def step(self, now: float) -> None:
+        self.cycle = self.cycle.stepped(now)
+
+    def take(self, index: int, now: float) -> Any:
+        """The dialogue's answer, or None if it has another question."""
+        try:
+            question = self._dialogue.send(self.cycle.question.options[index].value)
+        except StopIteration as end:
+            return end.value
+        self.cycle = Cycle(question, now, self.cycle.period)
+        return None

@@ -1,0 +1,103 @@
+"""What the page needs in order to draw: the lights, the editions and one game's setup."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from firmware_host.bots import LEVELS
+from firmware_host.config.seats import MAX_NAME
+from firmware_host.game.setup import Setup
+from firmware_host.released import FIGURE
+from firmware_host.rules.board import HOME
+from firmware_host.rules.colour import COLOURS
+from firmware_host.rules.edition import Edition
+from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.show.layout import LAYOUT
+from firmware_host.words.words import Words
+
+Json = dict[str, Any]
+
+
+def about(editions: Sequence[Edition], words: Words) -> Json:
+    title, board = words.language.title, LAYOUT.board
+    places = range(board.finish[-1] + 1)
+    symbols = {name: title(s.title) for e in editions for name, s in e.symbols.items()}
+    return {
+        "points": LAYOUT.points,
+        "lights": {
+            "track": list(LAYOUT.track),
+            "pips": list(LAYOUT.pips),
+            "signs": [LAYOUT.symbol, LAYOUT.battery],
+            "corners": [
+                {
+                    "lamp": lamp,
+                    "home": list(LAYOUT.homes[corner]),
+                    "finish": list(LAYOUT.finishes[corner]),
+                    "places": {
+                        board.place_text(p): LAYOUT.light_of(corner, p) for p in (HOME, *places)
+                    },
+                }
+                for corner, lamp in enumerate(LAYOUT.lamps)
+            ],
+        },
+        "editions": [
+            {
+                "name": e.name,
+                "title": title(e.title),
+                "paired": e.allows_paired,
+                "youngest": e.youngest_starts,
+                "built_in": sorted(e.built_in),
+                "symbols": list(dict.fromkeys(e.faces)),
+            }
+            for e in editions
+        ],
+        "house_rules": {name: title(rule.meaning) for name, rule in HOUSE_RULES.items()},
+        "house_titles": {name: title(rule.title) for name, rule in HOUSE_RULES.items()},
+        "levels": LEVELS,
+        "symbols": {"": title("a blank"), **symbols},
+        "max_name": MAX_NAME,
+        "figure": FIGURE,
+    }
+
+
+def describe_setup(setup: Setup, words: Words) -> Json:
+    rules, names, seating = setup.rules, words.names(setup), words.seating
+    edition, board = rules.edition, rules.board
+    seats = {seat.colour: seat for seat in setup.seats}
+    red = seating.corner(COLOURS[0])
+    owners = {board.space_of(red, step): str(colour) for step, colour in rules.owners.items()}
+    return {
+        "edition": edition.name,
+        "title": words.language.title(edition.title),
+        "rules": rules.house,
+        "paired": setup.paired,
+        "seats": [
+            {
+                "colour": str(colour),
+                "hue": seating.hue(colour),
+                "corner": seating.corner(colour),
+                "playing": colour in seats,
+                "level": seats[colour].level if colour in seats else None,
+                "name": seats[colour].name if colour in seats else "",
+                "called": names.of(colour) if colour in seats else "",
+            }
+            for colour in COLOURS
+        ],
+        "marks": [
+            {
+                "space": (space := board.space_of(red, step)),
+                "kind": marking.name,
+                "colour": owners.get(space),
+                "glyph": marking.glyph,
+                "art": getattr(marking, "art", ""),
+                "to": LAYOUT.light_of(red, rules.leads[step]) if step in rules.leads else None,
+            }
+            for step, marking in sorted(rules.marked.items())
+        ],
+        "look": {
+            "theme": edition.theme._asdict(),
+            "art": {name: symbol.art for name, symbol in rules.symbols.items()},
+            "figure": edition.figure and edition.figure.symbol.name,
+            "charm": edition.charm and edition.charm.symbol.name,
+            "symbol_die": bool(edition.symbol_die),
+        },
+    }

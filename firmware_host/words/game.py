@@ -1,0 +1,107 @@
+"""What happened in a game, in sentences that a parent can read out."""
+
+from collections.abc import Iterator, Sequence
+
+from firmware_host.game.game import Outcome
+from firmware_host.rules import Colour, Move, Pop
+from firmware_host.rules.colour import PARTNER
+from firmware_host.rules.edition import Bonus
+from firmware_host.rules.obstacles import Obstacle, obstacle
+from firmware_host.text import sentence
+from firmware_host.words.names import Names
+
+_OBSTACLES = {
+    Obstacle.OWN_PEG: sentence("{name} cannot move: a peg of the same colour is in the way."),
+    Obstacle.EXACT_COUNT: sentence("{name} cannot move: FINISH needs an exact count."),
+    Obstacle.NOT_A_PLAIN_SIX: sentence("{name} cannot move: only a plain 6 leaves HOME."),
+    Obstacle.NOT_A_SIX: sentence("{name} cannot move: it takes a 6 to leave HOME."),
+}
+
+
+def new_game(names: Names) -> str:
+    edition = names.language.title(names.setup.rules.edition.title)
+    return names.language.say("A new game of {edition} Trouble.", edition=edition)
+
+
+def outcome_of(names: Names, outcome: Outcome) -> Iterator[str]:
+    """For a move, all of its pop so far."""
+    say, after, colour, pop = names.language.say, outcome.after, outcome.colour, outcome.pop
+    if outcome.entry.kind == "undo":
+        yield _undone(names, outcome)
+    elif pop is None:
+        yield say("{name} popped the real die.", name=names.of(colour))
+    elif outcome.before.contenders:
+        yield popped(names, colour, pop)
+        yield from _rolled_off(names, outcome)
+    else:
+        yield popped(names, colour, pop)
+        own = [move for move in after.made if move.colour is colour]
+        for move in own:
+            yield from made(names, move)
+        if not after.turn and all(move.takes_charm for move in own):
+            why = obstacle(names.setup.rules, outcome.before.position, pop)
+            yield say(why if isinstance(why, str) else _OBSTACLES[why], name=names.of(colour))
+        for move in after.made:
+            yield from made(names, move) if move.colour is not colour else ()
+        yield from _standings(names, outcome)
+
+
+def popped(names: Names, colour: Colour, pop: Pop) -> str:
+    say, values = names.language.say, {"name": names.of(colour), "number": pop.number}
+    if pop.symbol:
+        return say(
+            "{name} popped {number} with {symbol}.", symbol=names.symbol(pop.symbol), **values
+        )
+    return say("{name} popped {number}.", **values)
+
+
+def made(names: Names, move: Move) -> Iterator[str]:
+    language, rules, name = names.language, names.setup.rules, names.of(move.colour)
+    if action := rules.actions.get(move.kind):
+        yield language.say(action.made, name=name, other=move.swaps and names.of(move.swaps[0]))
+    elif move.kind == "enter":
+        yield language.say("{name} brought a peg out.", name=name)
+    elif rules.board.in_finish(move.target) and not rules.board.in_finish(move.origin):
+        yield language.say("{name} moved a peg into FINISH.", name=name)
+    else:
+        spaces = move.target - move.origin
+        yield language.count(
+            "{name} moved {count} space.", "{name} moved {count} spaces.", spaces, name=name
+        )
+    if move.earns_pop and isinstance(bonus := rules.marked.get(move.target), Bonus):
+        yield language.say(bonus.made, name=name)
+    for other in dict.fromkeys(colour for colour, _ in move.captures):
+        yield language.say("{name} sent {other} HOME.", name=name, other=names.of(other))
+
+
+def result(names: Names, ranking: Sequence[Colour]) -> str:
+    first = ranking[0]
+    side = (first, PARTNER[first]) if names.setup.paired else (first,)
+    winners = dict.fromkeys(map(names.of, side))
+    return names.language.count(
+        "{names} wins!", "{names} win!", len(winners), names=names.language.all_of(winners)
+    )
+
+
+def _standings(names: Names, outcome: Outcome) -> Iterator[str]:
+    colour, ranking = outcome.colour, outcome.ranking
+    if colour in outcome.after.finished and not (ranking and ranking[0] is colour):
+        yield names.language.say("{name} has all four pegs in!", name=names.of(colour))
+    if ranking:
+        yield result(names, ranking)
+
+
+def _rolled_off(names: Names, outcome: Outcome) -> Iterator[str]:
+    language, state = names.language, outcome.after
+    if state.contenders and not state.rolled:
+        tied = language.all_of(map(names.of, state.contenders))
+        yield language.say("{names} are tied.", names=tied)
+    elif not state.contenders and state.colour is not None:
+        yield language.say("{name} starts.", name=names.of(state.colour))
+
+
+def _undone(names: Names, outcome: Outcome) -> str:
+    say, name, pop = names.language.say, names.of(outcome.colour), outcome.pop
+    if pop is None:
+        return say("The number that {name} entered is taken back.", name=name)
+    return say("{name}'s move with the {number} is taken back.", name=name, number=pop.number)

@@ -1,0 +1,27 @@
+"""A language's catalogue. Every template passes through here, whole."""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+
+
+class Language:
+    def __init__(self, code: str = "en", catalogue: NullTranslations | None = None) -> None:
+        self.code = code
+        self._catalogue = catalogue or NullTranslations()
+
+    def say(self, template: str, /, **values: object) -> str:
+        return self._catalogue.gettext(template).format(**values)
+
+    def count(self, one: str, many: str, count: int, /, **values: object) -> str:
+        return self._catalogue.ngettext(one, many, count).format(count=count, **values)
+
+    def title(self, name: str) -> str:
+        """A thing's name, which is no template."""
+        return self._catalogue.gettext(name) if name else ""
+
+    def all_of(self, names: Iterable[str]) -> str:
+        *most, last = names
+        return self.say("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+ENGLISH = Language()

@@ -1,0 +1,101 @@
+"""What the table asks, what it offers, and what to do next."""
+
+from collections.abc import Iterator
+
+from firmware_host.game.game import State
+from firmware_host.table.question import Option, Question, Sign, Topic
+from firmware_host.table.view import Phase, View
+from firmware_host.text import sentence
+from firmware_host.words import moves
+from firmware_host.words.names import Names
+
+_ALWAYS = {
+    Phase.REST: sentence("Resting. Press the dome to wake the lights."),
+    Phase.TRYME: sentence("TRY ME: press the dome for a show. Slide the switch to ON to play."),
+    Phase.OVER: sentence("Press the dome to play again."),
+}
+_QUESTIONS = {
+    Topic.MOVE: sentence("{name}, choose a move."),
+    Topic.PEG: sentence("{name}, choose a peg."),
+    Topic.WHAT_IT_DOES: sentence("{name}, choose what it does."),
+    Topic.NUMBER: sentence("{name}, what does the die show?"),
+    Topic.SYMBOL: sentence("{name}, what does the symbol die show?"),
+    Topic.MENU: sentence("Menu: choose what to do."),
+    Topic.EDITION: sentence("Choose the edition."),
+    Topic.SEAT: sentence("Who sits at {name}?"),
+    Topic.SIDES: sentence("Choose the sides."),
+    Topic.YOUNGEST: sentence("Who is youngest?"),
+}
+_OPTIONS = {
+    Sign.BACK: sentence("Go back."),
+    Sign.RESUME: sentence("Play on."),
+    Sign.UNDO: sentence("Undo the last choice."),
+    Sign.NEW: sentence("A new game."),
+    Sign.PERSON: sentence("A person."),
+    Sign.NOBODY: sentence("Nobody."),
+}
+LEVELS = {
+    "random": sentence("A computer that guesses."),
+    "easy": sentence("An easy computer."),
+    "normal": sentence("A normal computer."),
+    "expert": sentence("An expert computer."),
+}
+
+
+def prompt(names: Names, state: State, question: Question) -> str:
+    topic, colour, rules = question.topic, question.colour, names.setup.rules
+    template, name = _QUESTIONS[topic], ""
+    if colour is not None:
+        name = names.hue(colour) if topic is Topic.SEAT else names.of(colour)
+    pop, turn = state.pop, state.turn
+    if topic in (Topic.MOVE, Topic.PEG) and pop and turn and pop.symbol:
+        asks = rules.symbols[pop.symbol].asks
+        template = asks if asks and rules.at_first_step(pop, turn) else template
+    return names.language.say(template, name=name, other="")
+
+
+def offered(names: Names, state: State, option: Option) -> Iterator[str]:
+    language, sign = names.language, option.sign
+    if sign is Sign.MOVE:
+        yield from moves.offered(names, state.board, option.value)
+    elif sign in (Sign.PEG, Sign.SAME_PEG):
+        yield moves.peg(names, state.board, option.moves[0])
+        if sign is Sign.SAME_PEG:
+            yield language.say("It has more partners.")
+    elif sign is Sign.NUMBER:
+        yield str(option.value)
+    elif sign is Sign.SYMBOL:
+        yield names.symbol(option.value)
+    elif sign is Sign.EDITION:
+        yield language.title(option.value.edition.title)
+    elif sign is Sign.COMPUTER:
+        yield language.say(LEVELS[option.value.level])
+    elif sign is Sign.YOUNGEST:
+        yield names.hue(option.value)
+    elif sign is Sign.SIDES and option.value:
+        yield language.say("Two players with two colours each.")
+    elif sign is Sign.SIDES:
+        yield language.say("Each colour for itself.")
+    else:
+        yield language.say(_OPTIONS[sign])
+
+
+def todo(names: Names, view: View) -> str:
+    say, state, figure = names.language.say, view.state, view.setup.rules.edition.figure
+    if view.cycle:
+        return prompt(names, state, view.cycle.question)
+    if view.phase in _ALWAYS:
+        return say(_ALWAYS[view.phase])
+    if view.phase is Phase.SETTLING and figure:
+        return say("Will {figure} stand?", figure=figure.name)
+    assert state.colour is not None
+    name = names.of(state.colour)
+    if view.phase is Phase.COMPUTER and state.turn:
+        return say("{name} (the computer) is thinking.", name=name)
+    if view.phase is Phase.COMPUTER:
+        return say("{name} (the computer) is next.", name=name)
+    if state.contenders:
+        return say("{name}, press the dome to see who starts.", name=name)
+    if view.popper is state.colour:
+        return say("{name}, press the dome again.", name=name)
+    return say("{name}, press the dome.", name=name)

@@ -1,0 +1,99 @@
+"""What is wrong, and what to do about it. A `reason` is the system's own, and stays as it came."""
+
+from firmware_host.table.events import Cause, Charge, Recovered, Warned
+from firmware_host.text import plural, sentence
+from firmware_host.words.language import Language
+
+_PARTS = {
+    "strip": sentence("strip"),
+    "lights": sentence("show"),
+    "buzzer": sentence("buzzer"),
+    "tunes": sentence("tune player"),
+    "battery ADC": sentence("battery ADC"),
+    "link to the pins": sentence("link to the pins"),
+    "disk": sentence("disk"),
+    "page": sentence("page"),
+    "log": sentence("log"),
+    "terminal": sentence("terminal"),
+}
+_WARNINGS: dict[Cause, str | tuple[str, str]] = {
+    Cause.LOOSE_WIRE: sentence("The {wire} wire is chattering. Look for a loose contact."),
+    Cause.STUCK_DOME: sentence("The dome has been down for {count} s. Is its switch stuck?"),
+    Cause.STUCK_TILT: sentence(
+        "{figure}'s tilt switch is stuck: it read standing for {count} pops without moving. "
+        "His stance is drawn at random until it moves again."
+    ),
+    Cause.PART_FAILED: sentence("The {part} failed: {reason}. Trying again shortly."),
+    Cause.OUTPUT_FAILED: sentence("The {part} failed: {reason}. Play goes on."),
+    Cause.OUTPUT_HUNG: sentence("The {part} has stopped answering. Play goes on."),
+    Cause.PLUG_IN_FAILED: sentence("The plug-in edition {edition} failed: {reason}. Play goes on."),
+    Cause.EDITION_MISSING: sentence(
+        "The last game needs the edition {edition}. It is kept until that is installed and works."
+    ),
+    Cause.CANNOT_THINK: sentence("The computer cannot think: {reason}."),
+    Cause.CANNOT_LOAD: sentence(
+        "The saved games cannot be opened: {reason}. "
+        "The last one comes back when they can, unless somebody plays first."
+    ),
+    Cause.CANNOT_SAVE: sentence(
+        "The game cannot be saved: {reason}. "
+        "Play goes on, and saving catches up when the disk allows."
+    ),
+    Cause.SLOW_DISK: sentence("The disk is slow to save. Play goes on, and saving catches up."),
+    Cause.SETTINGS_UNSAVED: sentence(
+        "The settings were not saved: {reason}. They last until the table is switched off."
+    ),
+    Cause.DAMAGED: sentence(
+        "The store was damaged ({reason}). It is kept in {folder}; games rescued: {count}."
+    ),
+    Cause.SETUPS_GUESSED: plural(
+        "The setup of {count} rescued game was worked out from its moves, perhaps without names.",
+        "The setups of {count} rescued games were worked out from moves, perhaps without names.",
+    ),
+    Cause.RESCUE_STOPPED: sentence("The rescue has stopped until the next start: {reason}."),
+    Cause.STORE_REPLACED: sentence(
+        "The store's files were removed or replaced. This game is saved anew."
+    ),
+    Cause.RECORDING_FULL: sentence("The recording is full, and has stopped."),
+    Cause.RECORDING_GAP: sentence("The recording has a gap: {reason}."),
+    Cause.LINES_DROPPED: sentence("Nothing was reading the output. Lines dropped: {count}."),
+    Cause.NO_PAGE: sentence("The page cannot be served at {url}: {reason}."),
+    Cause.BAD_CONFIG: sentence("Keeping the old config. {reason}"),
+    Cause.NEEDS_RESTART: sentence("Changes to the wiring or the page need a restart."),
+    Cause.POWERING_OFF: sentence(
+        "The battery is critical. Powering off; the game is saved. Fit fresh cells."
+    ),
+    Cause.WOULD_POWER_OFF: sentence(
+        "The battery is critical. A real table would power off now; the game is saved. "
+        "Fit fresh cells."
+    ),
+    Cause.CANNOT_POWER_OFF: sentence("Could not power off: {reason}"),
+    Cause.BUG: sentence("Something went wrong: {reason}"),
+}
+_CHARGES = {
+    "ok": sentence("Battery ok: {volts} V, {percent}%."),
+    "low": sentence("Battery low: {volts} V, {percent}%."),
+    "critical": sentence("Battery critical: {volts} V, {percent}%."),
+    "absent": sentence("Battery absent: {volts} V, {percent}%."),
+}
+
+
+def warning(language: Language, warned: Warned) -> str:
+    template, details = _WARNINGS[warned.cause], dict(warned.details)
+    if isinstance(template, tuple):
+        return language.count(*template, int(str(details.pop("count"))), **details)
+    return language.say(template, part=_part(language, warned.part), **details)
+
+
+def recovery(language: Language, recovered: Recovered) -> str:
+    if recovered.rescued is not None:
+        return language.say("Rescue done; games rescued: {count}.", count=recovered.rescued)
+    return language.say("The {part} is working again.", part=_part(language, recovered.part))
+
+
+def charge(language: Language, now: Charge) -> str:
+    return language.say(_CHARGES[now.level], volts=f"{now.volts:.2f}", percent=now.percent)
+
+
+def _part(language: Language, name: str) -> str:
+    return language.title(_PARTS.get(name, name))

@@ -1,0 +1,93 @@
+"""The way in: the sentences for any event or view."""
+
+from collections.abc import Iterator, Sequence
+
+from firmware_host.config.settings import Settings
+from firmware_host.game.game import Game, State
+from firmware_host.game.replay import replay
+from firmware_host.game.seating import Seating
+from firmware_host.game.setup import Setup
+from firmware_host.rules import Colour, Move, Pop, Position
+from firmware_host.table import events
+from firmware_host.table.question import Option
+from firmware_host.table.view import View
+from firmware_host.words import game, moves, prompts, warnings
+from firmware_host.words.language import ENGLISH, Language
+from firmware_host.words.names import Names
+
+
+class Words:
+    def __init__(self, settings: Settings, language: Language = ENGLISH) -> None:
+        self.language = language
+        self.seating = Seating(settings.board.corners)
+
+    def names(self, setup: Setup) -> Names:
+        return Names(self.language, self.seating, setup)
+
+    def text(self, event: events.Event) -> str:
+        return " ".join(self.sentences(event))
+
+    def todo(self, view: View) -> str:
+        return prompts.todo(self.names(view.setup), view)
+
+    def option(self, setup: Setup, state: State, option: Option) -> str:
+        return " ".join(prompts.offered(self.names(setup), state, option))
+
+    def move(self, setup: Setup, state: State, move: Move) -> str:
+        """With no question before it, so a swap says which peg too."""
+        names = self.names(setup)
+        peg = [moves.peg(names, state.board, move)] if move.swaps else []
+        return " ".join([*peg, *moves.offered(names, state.board, move)])
+
+    def result(self, setup: Setup, ranking: Sequence[Colour] | None) -> str:
+        return (
+            game.result(self.names(setup), ranking) if ranking else self.language.say("unfinished")
+        )
+
+    def warning(self, text: str) -> str:
+        return self.language.say("Warning: {text}", text=text)
+
+    def needs(self, edition: str) -> str:
+        return self.language.say("needs the edition {edition}", edition=edition)
+
+    def sentences(self, event: events.Event) -> Iterator[str]:
+        language, say = self.language, self.language.say
+        match event:
+            case events.Started(_, setup):
+                yield game.new_game(self.names(setup))
+            case events.Resumed():
+                yield say("The game is back.")
+                yield say("Put the pegs on the lit spaces.")
+            case events.Popped(_, outcome) if outcome.pop:
+                yield game.popped(self.names(outcome.setup), outcome.colour, outcome.pop)
+            case events.Over(_, outcome):
+                ranking = ", ".join(map(self.names(outcome.setup).of, outcome.ranking or ()))
+                yield say("Game over: {ranking}.", ranking=ranking)
+            case events.Entered(_, outcome):
+                yield from game.outcome_of(self.names(outcome.setup), outcome)
+            case events.NothingToUndo():
+                yield say("There is no choice to undo.")
+            case events.Asked(_, setup, state, question):
+                yield prompts.prompt(self.names(setup), state, question)
+            case events.OptionLit(_, setup, state, question, index):
+                yield from prompts.offered(self.names(setup), state, question.options[index])
+            case events.Warned():
+                yield warnings.warning(language, event)
+            case events.Recovered():
+                yield warnings.recovery(language, event)
+            case events.Charged(_, charge):
+                yield warnings.charge(language, charge)
+            case events.Reloaded():
+                yield say("The config is reloaded.")
+            case events.PageUp(_, url, needs_pairing):
+                yield say("The page is at {url}", url=url)
+                if needs_pairing:
+                    yield say("Phones get in by popdome pair.")
+
+    def retell(self, stored: Game) -> Iterator[tuple[str, Position, Pop | None]]:
+        """For each step of a game: what happened, the board after it, and the pop."""
+        names = self.names(stored.setup)
+        yield game.new_game(names), stored.setup.opening(), None
+        for outcome in replay(stored):
+            if outcome.entry.kind != "shake":
+                yield " ".join(game.outcome_of(names, outcome)), outcome.after.board, outcome.pop
