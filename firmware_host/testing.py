@@ -120,13 +120,13 @@ class MockTable:
         """
         from firmware_host.show.frames import seen
         from firmware_host.show.layout import LAYOUT
-        from firmware_host.show.palette import PALETTES, hue_name
+        from firmware_host.show.palette import hue_name, hues_of
 
         settings = self._daemon.settings
         if isinstance(light, str):
             light = LAYOUT.named(light, self._daemon.words.seating)
         rgb = seen(self._world.pixels, settings.lights)[light]
-        return hue_name(rgb, PALETTES[settings.lights.palette])
+        return hue_name(rgb, hues_of(settings))
 
     def wait(self, seconds: float) -> None:
         self._simulation.run_until(self.now + max(0, seconds))
@@ -143,7 +143,12 @@ class MockTable:
         self.wait(0)
 
     def press(self, button: str = "dome", *, hold: float = 0.1, r2d2: str = "fallen") -> None:
-        """Press the dome, or "next", and wait until another press would count."""
+        """Press the dome, "next" or "ok", and wait until another press would count.
+
+        No guard holds it back. For a press as a child makes it, use `set`.
+        """
+        if button in ("dome", "next") or self._daemon.settings.pins.ok:
+            self.set("page", "insist")
         self.set(button, "down")
         self.wait(hold)
         self.set(button, "up")
@@ -164,10 +169,16 @@ class MockTable:
                     max(0, min(changes, self.now + choice.period) - choice.period * 0.6 - self.now)
                 )
                 self.press()
+                self._confirm_new_game(choice.question.topic.name)
                 return
             seen.append(self.option)
             self.wait(min(changes - self.now, choice.period))
         raise AssertionError(f"no option says {words!r}; the table offers {seen}")
+
+    def _confirm_new_game(self, answered: str) -> None:
+        """Choosing a new game's last answer begins it, as it did before that took a hold."""
+        if answered != "MENU" and self.option == "hold the dome to confirm":
+            self.press(hold=3.1)
 
     def _says(self, words: str) -> bool:
         """Is it the lit option's whole text, as the events give it?"""

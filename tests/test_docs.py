@@ -82,7 +82,7 @@ def test_every_setting_is_listed_with_its_default_and_its_limits():
     defaults = dict(flattened(Settings()))
     assert [key for key, _, _ in rows] == list(defaults)
     for key, default, allowed in rows:
-        if key not in ("pins.factory", "lights.map"):  # those two are put in words
+        if defaults[key] is not None and key != "lights.map":  # the others are put in words
             assert default == f"`{json.dumps(defaults[key])}`"
         section, _, name = key.rpartition(".")
         hint = type(getattr(Settings(), section, Settings())).__annotations__[name]

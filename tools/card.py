@@ -17,14 +17,16 @@ class Moment(NamedTuple):
     title: str
     meaning: str
     edition: str = "classic"
-    position: str = _PEGS
+    position: str | None = _PEGS
     dice: str = ""
     hold: float = 0.1  # how long the dome is down; 0 is no press
     later: float = 0
+    again: float = 0  # when the dome goes down a second time, after the first press
+    options: dict = {}  # noqa: RUF012
 
 
 MOMENTS = (
-    Moment("Your turn", "Your corner is lit. Press the dome. Lit spaces are the pegs.", hold=0),
+    Moment("Your turn", "Your corner is bright. Press the dome. Lit spaces are the pegs.", hold=0),
     Moment(
         "Count along",
         "The pips show the die, and your peg hops.",
@@ -36,6 +38,29 @@ MOMENTS = (
         "Choose",
         "Each move lights in turn, and blinks white where it lands. Press to take it.",
         dice="4",
+    ),
+    Moment(
+        "Not yet",
+        "An amber bar: that press was too early. Wait for your corner.",
+        dice="4",
+        again=0.5,
+        later=0.05,
+    ),
+    Moment(
+        "Who starts?",
+        "The track is white. Each pop lights that many spaces.",
+        position=None,
+        dice="5",
+        later=1.5,
+    ),
+    Moment(
+        "Copy the move",
+        "With real pegs: move the bright peg to the blinking light. Then press.",
+        position=_ONE_PEG.replace("turn=red", "turn=blue"),
+        dice="4",
+        hold=0,
+        later=4.1,
+        options={"players": "blue:easy", "config": 'pegs = "real"'},
     ),
     Moment(
         "Sent HOME",
@@ -63,7 +88,7 @@ MOMENTS = (
     ),
     Moment(
         "Hug Time",
-        "Pink. Choose your peg, then a move or a swap. Dim spaces are guitars.",
+        "Pink. Choose your peg, then a move or a swap. Dim purple spaces are guitars.",
         "trolls",
         dice="4+hug",
         later=0.4,
@@ -86,15 +111,31 @@ MOMENTS = (
         hold=3.1,
         later=2.4,
     ),
+    Moment("Menu 4: same again", "The same players begin a new game.", hold=3.1, later=3.7),
+    Moment(
+        "Menu 5: bring back",
+        "Four lights run backwards. The last game comes back.",
+        hold=3.1,
+        later=5,
+    ),
+    Moment("Menu 6: switch off", "A red ring. The game is saved.", hold=3.1, later=6.1),
+    Moment(
+        "Are you sure?",
+        "The ring blinks red. Hold the dome until it is all white. A press means no.",
+        hold=3.1,
+        again=6.5,
+        later=1.8,
+    ),
     Moment(
         "A win!",
-        "The winner's colour circles the board. Press to play again.",
+        "The winner's colour circles for 8 seconds. Then press to play again.",
         position=_LAST_PEG,
         dice="1",
         later=2,
     ),
 )
 _FOOT = (
+    "<b>NEXT:</b> tap to step, hold to take. <b>Your HOME blinks white:</b> it is your turn. "
     "<b>Seats:</b> HOME in colour is a person, dark is nobody, white is a computer (1 random, "
     "2 easy, 3 normal, 4 expert). <b>Battery light:</b> green is good, amber is low, blinking red "
     "needs new cells. <b>All dark:</b> the table is resting; press to wake it. "
@@ -102,23 +143,29 @@ _FOOT = (
 )
 # As wide as A4 and as tall as Letter, so that it fits both.
 _STYLE = """@page { size: 210mm 279mm; margin: 0 }
-body { margin: 0; padding: 9mm 12mm; width: 186mm; font: 3.1mm/1.25 sans-serif; color: #1d2442 }
+body { margin: 0; padding: 9mm 12mm; width: 186mm; font: 2.9mm/1.25 sans-serif; color: #1d2442 }
 h1 { margin: 0 0 3mm; font-size: 7mm }
-main { display: grid; grid-template-columns: repeat(3, 1fr); gap: 2mm 5mm; text-align: center }
-svg { display: block; width: 44mm; margin: 0 auto 1mm }
+main { display: grid; grid-template-columns: repeat(5, 1fr); gap: 3mm 3mm; text-align: center }
+svg { display: block; width: 34mm; margin: 0 auto 1mm }
 figure { margin: 0 } figure b { display: block }
 """
 
 
 def _picture(moment: Moment) -> str:
-    table = MockTable(moment.edition, position=moment.position, dice=moment.dice)
+    table = MockTable(moment.edition, position=moment.position, dice=moment.dice, **moment.options)
     table.wait(2.1)
     if moment.hold:
         table.set("dome", "down")
         table.wait(moment.hold)
         table.set("dome", "up")
         table.set("tilt", "standing")
-        table.wait((0.4 if moment.edition == "r2d2" else 0.1) + moment.later)
+        table.wait((0.4 if moment.edition == "r2d2" else 0.1) + moment.again)
+    if moment.again > 1:  # take that option, and then hold
+        table.press()
+        table.wait(1)
+    if moment.again:
+        table.set("dome", "down")
+    table.wait(moment.later)
     lights = zip(LAYOUT.points, seen(tuple(table.pixels), Lights()), strict=True)
     table.close()
     dots = "".join(

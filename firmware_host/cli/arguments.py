@@ -91,6 +91,8 @@ def parser() -> argparse.ArgumentParser:
         command("export", "games.export", "print a game as text", "12 > game.txt", "state"),
     ):
         sub.add_argument("game", nargs="?", type=_number(1, 2**62), help="default: the latest")
+    back = command("resume", "games.resume", "go on with an unfinished game", "12", "state")
+    back.add_argument("game", type=_number(1, 2**62), help="its number in popdome history")
     taken = command("import", "games.import_", "add an exported game", "game.txt", "state")
     taken.add_argument("file", help="- is stdin")
 

@@ -63,6 +63,22 @@ def export(options: Namespace) -> None:
     sys.stdout.buffer.write(text.encode())  # names must survive any locale
 
 
+def resume(options: Namespace) -> None:
+    from firmware_host.daemon.control import ask_to_resume
+
+    state = options.state or table_state()
+    if ask_to_resume(state, options.game):
+        print(f"Game {options.game} is back on the table.")
+        return
+    stored.stored_game(state, options.game)
+    with closing(Lock(state)), opened(state, writable=True) as store:
+        assert store is not None
+        store.unfinished(options.game)
+        with store.transaction():
+            store.make_latest(options.game)
+    print(f"Game {options.game} goes on when the table next starts.")
+
+
 def import_(options: Namespace) -> None:
     state = options.state or table_state()
     source = "stdin" if options.file == "-" else options.file

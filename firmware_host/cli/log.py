@@ -11,9 +11,16 @@ from firmware_host.show.frames import hex_colour
 from firmware_host.table import events
 from firmware_host.text import printable
 
-_TOO_MANY_TO_READ = (events.Popped, events.Asked, events.OptionLit)
+_TOO_MANY_TO_READ = (
+    events.Popped,
+    events.Asked,
+    events.OptionLit,
+    events.TooEarly,
+    events.Called,
+    events.Won,
+)
 # systemd's log is on the SD card too, and the store already has every pop.
-_NOT_FOR_SYSTEMD = (events.RolledOff, events.Played, events.Undone)
+_NOT_FOR_SYSTEMD = (events.RolledOff, events.Played, events.Undone, events.ToCopy)
 
 
 class Log:

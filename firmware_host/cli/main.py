@@ -1,13 +1,14 @@
 """Runs a sub-command, and turns whatever goes wrong into a line or two and an exit status."""
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TextIO
 
-from firmware_host.cli.arguments import parser
 from firmware_host.errors import PopdomeError, reason
 from firmware_host.text import printable
 
@@ -19,9 +20,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        options = parser().parse_args(argv)
-        module, _, function = options.handler.partition(".")
-        status = getattr(import_module(f"firmware_host.cli.{module}"), function)(options)
+        with _not_collecting():
+            options = import_module("firmware_host.cli.arguments").parser().parse_args(argv)
+            module, _, function = options.handler.partition(".")
+            handler = getattr(import_module(f"firmware_host.cli.{module}"), function)
+        status = handler(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -33,6 +36,18 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         return _report(error)
     return status or 0
+
+
+@contextmanager
+def _not_collecting() -> Iterator[None]:
+    """Imports make many objects and hardly any garbage, so looking for it only slows the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():
+            gc.freeze()
+        gc.enable()
 
 
 def _fill_closed_streams() -> None:

@@ -1,5 +1,6 @@
 """Settings that are each fine alone but wrong together."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,9 @@ def check(settings: Settings) -> None:
         _check_game(settings)
     _check_pins(settings.pins)
     _check_lights(settings.lights)
+    for hue, text in settings.colours._asdict().items():
+        if text and not (re.fullmatch("#?[0-9a-fA-F]{6}", text) and text.strip("#0")):
+            raise BadSetting(f"colours.{hue}", 'write a colour other than black, like "#ff8000"')
     _check_command(settings.battery.power_off_command)
     if len(settings.board.corners) != 4 or len(set(settings.board.corners)) != 4:
         raise BadSetting("board.corners", "name each of the four colours once")

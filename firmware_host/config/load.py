@@ -23,7 +23,7 @@ def load_settings(path: Path | None) -> Settings:
     return parse_settings(text, str(path))
 
 
-def parse_settings(text: str, source: str) -> Settings:
+def parse_settings(text: str, source: str, base: Settings | None = None) -> Settings:
     import tomllib
 
     try:
@@ -36,7 +36,7 @@ def parse_settings(text: str, source: str) -> Settings:
         advice += _retyped(text, number) or ("" if curly else '. Lines look like: die = "real"')
         raise ConfigError(f"{source}: not TOML: {printable(reason(error))}{advice}") from None
     try:
-        settings: Settings = changed(Settings(), values)
+        settings: Settings = changed(base or Settings(), values)
         check(settings)
     except BadSetting as error:
         number = _line_of(error.key, text)

@@ -95,6 +95,7 @@ def _checked(value: object, hint: Any, key: str) -> object:
     if origin is Literal:
         try:
             word = str(_checked(value, str, key)).lower().replace("color", "colour")
+            word = "-".join(word.split())
             return one_of(word, arguments, "value")
         except BadSetting:
             raise

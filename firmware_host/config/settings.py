@@ -43,6 +43,7 @@ class Pins(NamedTuple):
     dome: Pin = 17
     tilt: OptionalPin = 27
     next: OptionalPin = 22
+    ok: OptionalPin = None
     switch_tryme: OptionalPin = 23
     switch_off: OptionalPin = 24
     pixels: Pin = 10
@@ -67,10 +68,35 @@ class Timing(NamedTuple):
     bounce_ms: Annotated[int, 1, 200] = 20
     noise_ms: Annotated[int, 1, 100] = 10
     double_hit_ms: Annotated[int, 0, 2000] = 400
-    option_seconds: Annotated[float, 0.7, 5] = 1.2
-    hop_seconds: Annotated[float, 0.1, 2] = 0.3
-    computer_seconds: Annotated[float, 0.4, 10] = 1.0
+    # These four are the pace's, unless they are given.
+    guard_seconds: Annotated[float, 0, 5] | None = None
+    option_seconds: Annotated[float, 0.7, 5] | None = None
+    hop_seconds: Annotated[float, 0.1, 2] | None = None
+    computer_seconds: Annotated[float, 0.4, 10] | None = None
     rest_minutes: Annotated[float, 0.5, 1440] = 10.0
+
+
+class Pace(NamedTuple):
+    guard_seconds: float
+    option_seconds: float
+    hop_seconds: float
+    computer_seconds: float
+
+
+PACES = {
+    "small-child": Pace(1.8, 2.0, 0.45, 1.8),
+    "normal": Pace(1.2, 1.2, 0.3, 1.0),
+    "quick": Pace(0.8, 0.9, 0.15, 0.5),
+}
+
+
+class Colours(NamedTuple):
+    """Each as "#rrggbb", in place of the palette's."""
+
+    red: str = ""
+    green: str = ""
+    yellow: str = ""
+    blue: str = ""
 
 
 class Figure(NamedTuple):
@@ -107,6 +133,9 @@ class Settings(NamedTuple):
     players: tuple[str, ...] = ("red", "green", "yellow", "blue")
     paired: bool = False
     die: Literal["electronic", "real"] = "electronic"
+    pegs: Literal["lights", "real"] = "lights"
+    pace: Literal["small-child", "normal", "quick"] = "normal"
+    menu_lock: bool = False
     sound: bool = True
     hints: bool = False
     house_rules: HouseRules = HouseRules(*(False for _ in HOUSE_RULES))
@@ -115,8 +144,14 @@ class Settings(NamedTuple):
     timing: Timing = Timing()
     r2d2: Figure = Figure()
     lights: Lights = Lights()
+    colours: Colours = Colours()
     battery: Battery = Battery()
     web: Web = Web()
+
+    @property
+    def paced(self) -> Pace:
+        given = {name: getattr(self.timing, name) for name in Pace._fields}
+        return PACES[self.pace]._replace(**{k: v for k, v in given.items() if v is not None})
 
     @property
     def figure(self) -> Figure:

@@ -36,6 +36,15 @@ def _named(event: events.Event, words: Words) -> tuple[str, Json] | None:
             return _entered(event, outcome)
         case events.Shaken():
             return "shaken", {}
+        case events.TooEarly():
+            return "early", {}
+        case events.Called(_, _, state):
+            return "call", {"colour": None if state.colour is None else str(state.colour)}
+        case events.ToCopy(_, setup, _, copy):
+            place = setup.rules.board.place_text
+            return "copy", {"moves": [f"{c} {place(a)}>{place(b)}" for c, a, b in copy.ways]}
+        case events.SwitchedOff():
+            return "off", {}
         case events.Asked(_, setup, state, question):
             return "asked", {"options": [words.option(setup, state, o) for o in question.options]}
         case events.OptionLit(_, setup, state, question, index):
@@ -73,6 +82,8 @@ def _entered(event: events.Entered, outcome: Outcome) -> tuple[str, Json] | None
             return "played", {"position": position, "moves": moves}
         case events.Undone():
             return "undone", {"position": position, "pop": pop and str(pop)}
+        case events.Won():
+            return "won", {"colour": str(outcome.after.winner(outcome.setup))}
         case events.Over():
             return "over", {"ranking": list(map(str, outcome.ranking or ()))}
     return None

@@ -18,7 +18,7 @@ BACKLOG = 2000
 PATIENCE = 5.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Shown(Event):
     """The table as people may now see it. An output that lags gets only the newest."""
 
@@ -31,8 +31,10 @@ class Shown(Event):
         return self.charge.level if self.charge else "absent"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Muted(Event):
+    """The switch or the settings have silenced the table, or ended that."""
+
     silent: bool
 
 

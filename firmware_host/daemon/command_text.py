@@ -1,13 +1,35 @@
 """A command as one line, which is its form in a recording or a script."""
 
+from firmware_host.errors import InputError
 from firmware_host.game.export import parse_setup, setup_lines
+from firmware_host.game.game import Game
 from firmware_host.rules import Pop
-from firmware_host.table.commands import Choose, Command, NewGame, Press, Tell, Undo
+from firmware_host.table.commands import (
+    Choose,
+    Command,
+    Insist,
+    NewGame,
+    Offer,
+    Press,
+    Resume,
+    SwitchOff,
+    Tell,
+    Undo,
+    Unseen,
+)
 from firmware_host.text import one_of
 
 # A name's own tabs have become spaces, so a tab can join the lines of a setup.
 _JOINT = "\t"
-_BARE: dict[str, type[Command]] = {"tap": Press, "undo": Undo}
+_BARE: dict[str, type[Command]] = {
+    "tap": Press,
+    "undo": Undo,
+    "insist": Insist,
+    "unseen": Unseen,
+    "off": SwitchOff,
+}
+#: The game of each of these stands before it, in `game` lines.
+_WITH_GAME: dict[str, type[Resume | Offer]] = {"resume": Resume, "offer": Offer}
 
 
 def command_text(command: Command) -> str:
@@ -18,12 +40,12 @@ def command_text(command: Command) -> str:
             return f"die {pop}"
         case NewGame(setup):
             return f"new {_JOINT.join(setup_lines(setup))}"
-    return next(verb for verb, kind in _BARE.items() if type(command) is kind)
+    return next(verb for verb, kind in (_BARE | _WITH_GAME).items() if type(command) is kind)
 
 
-def parse_command(text: str) -> Command:
+def parse_command(text: str, game: Game | None = None) -> Command:
     verb, _, rest = text.partition(" ")
-    match verb := one_of(verb, (*_BARE, "move", "die", "new"), "page action"):
+    match verb := one_of(verb, (*_BARE, *_WITH_GAME, "move", "die", "new"), "page action"):
         case "move":
             return Choose(rest)
         case "die":
@@ -31,4 +53,8 @@ def parse_command(text: str) -> Command:
         case "new":
             lines = [("new game", line) for line in rest.split(_JOINT) if line.strip()]
             return NewGame(parse_setup(lines, "new game"))
-    return _BARE[verb]()
+    if verb in _BARE:
+        return _BARE[verb]()
+    if game is None:
+        raise InputError(f"{verb} needs game lines before it")
+    return _WITH_GAME[verb](game)

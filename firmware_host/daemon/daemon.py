@@ -1,9 +1,11 @@
 """The daemon: edges and commands to the table, its events to the store, and only then the bus."""
 
+import asyncio
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, ExitStack, suppress
+from math import inf
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,10 +24,11 @@ from firmware_host.game.dice import Dice
 from firmware_host.game.game import Game
 from firmware_host.rules import Move, Pop
 from firmware_host.store.archive import Saved
-from firmware_host.table.commands import Command
-from firmware_host.table.errands import Errand, FindEditions, NoteRoll, Save, Think
+from firmware_host.table.commands import Command, Offer, Resume, Unseen
+from firmware_host.table.errands import Errand, NoteRoll, Save, StockMenu, Think
 from firmware_host.table.events import Cause, Charge, Event
-from firmware_host.table.table import RECORDING, Table
+from firmware_host.table.manners import RECORDING
+from firmware_host.table.table import Table
 from firmware_host.table.view import View
 from firmware_host.words.words import Words
 
@@ -146,10 +149,19 @@ class Daemon:
     def obey(self, command: Command) -> None:
         """Raises InputError if it cannot be done now."""
         self.catch_up()
-        self.table.obey(command)
-        if self.recorder:
-            self.recorder.command(self.table.now, command)
+        self._pass_on(command)
         self.catch_up()
+
+    async def saved(self) -> None:
+        while not self.settled:
+            await asyncio.sleep(0.01)
+
+    async def resume(self, game_id: int, turn: str | None = None) -> None:
+        """Go on with a stored game. Raises PopdomeError if that cannot be done."""
+        if not self._saver:
+            raise InputError("this table saves no games")
+        if (game := await self._saver.fetch(game_id)) is not self.table.game:
+            self.obey(Resume(game, turn=turn))
 
     def prefer(self, wishes: Mapping[str, object]) -> None:
         def saved(error: Exception | None) -> None:
@@ -167,7 +179,10 @@ class Daemon:
             if wanted != self._wishes.setup(self._configured):
                 self.table.template = wanted._replace(position=None)
         self._configured, self.settings = settings, self._preferences.over(settings)
+        self.catch_up()
         self.table.configure(self.settings)
+        if self.recorder:
+            self.recorder.configure(self.table.now, self.settings)
         self._show(self.view, self.shown.charge, self.runtime.now())
         self.catch_up()
 
@@ -182,6 +197,18 @@ class Daemon:
     def catch_up(self) -> None:
         """Take in the edges and the deadlines up to now."""
         self._step(self.runtime.now())
+
+    def _pass_on(self, command: Command) -> None:
+        self.table.obey(command)
+        if self.recorder:
+            self.recorder.command(self.table.now, command)
+
+    def _is_behind(self, at: float) -> bool:
+        """Is the disk still holding back a turn that the guard has let go of?"""
+        if self.settled or not self.settings.paced.guard_seconds:
+            return False
+        view = self.table.view
+        return view.turn != self.view.turn and -inf < view.counts_from <= at
 
     def _finish(self) -> None:
         by = self.runtime.now() + _CLOSING_TIME
@@ -209,6 +236,9 @@ class Daemon:
         try:
             for _ in range(len(edges)):
                 wire, closed, at = edges.popleft()
+                if closed and wire in ("dome", "ok") and self._is_behind(at):
+                    table.advance(round(at, 6))
+                    self._pass_on(Unseen())
                 table.edge(wire, closed, round(at, 6))
                 if self.recorder:
                     self.recorder.edge(wire, closed, table.now)
@@ -236,8 +266,10 @@ class Daemon:
                     self._held.append(output)
                 case Think():
                     self.mind.think(output, self._thought)
-                case FindEditions():
+                case StockMenu():
                     self.mind.find_editions(lambda found: setattr(self.table, "editions", found))
+                    if self._saver and not self.table.replaced:
+                        self._saver.find_replaced(lambda game: self.obey(Offer(game)))
                 case NoteRoll(pop) if self.recorder:
                     self.recorder.note(self.table.now, "dice", pop)
                 case Save(game) if self._saver:

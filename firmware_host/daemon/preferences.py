@@ -21,6 +21,10 @@ KEYS = {
     "palette": "lights.palette",
     "sound": "sound",
     "hints": "hints",
+    "die": "die",
+    "pegs": "pegs",
+    "pace": "pace",
+    "menu_lock": "menu_lock",
 }
 
 

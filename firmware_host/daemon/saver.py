@@ -1,5 +1,6 @@
 """Saving off the loop, and catching up after a bad disk."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,7 @@ from firmware_host.daemon.faults import Faults
 from firmware_host.daemon.rescuer import Rescuer
 from firmware_host.daemon.retry import FIRST_RETRY, LONGEST_RETRY
 from firmware_host.daemon.runtime import Alarm, Runtime, Worker
-from firmware_host.errors import reason
+from firmware_host.errors import PopdomeError, reason
 from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
 from firmware_host.store.archive import DISK_ERRORS, Archive, Saved
@@ -52,6 +53,7 @@ class Saver:
         self._faults = faults
         self._when_settled = when_settled
         self._row: _Row | None = None
+        self._earlier: deque[_Row] = deque(maxlen=8)  # games that the table may bring back
         self._unsaved: list[_Row] = []
         self._writing: list[_Row] = []
         self._wait = FIRST_RETRY
@@ -110,6 +112,32 @@ class Saver:
     def resumed(self, game: Game, game_id: int) -> None:
         self._row = _Row(game, game_id)
 
+    async def fetch(self, game_id: int) -> Game:
+        """An unfinished game of the store's, after whatever is waiting to be saved."""
+        try:
+            game = await self._worker.ask(partial(self._archive.unfinished, game_id))
+        except DISK_ERRORS as error:
+            raise PopdomeError(f"the saved games cannot be read: {reason(error)}") from None
+        return self._known(game, game_id)
+
+    def find_replaced(self, then: Callable[[Game], None]) -> None:
+        """The newest unfinished game but the one in play, if there is one."""
+
+        def done(found: tuple[Game, int] | Exception | None) -> None:
+            if isinstance(found, tuple):
+                then(self._known(*found))
+
+        row = self._row
+        self._worker.submit(lambda: self._archive.replaced(row.id if row else None), done)
+
+    def _known(self, game: Game, game_id: int) -> Game:
+        """One in memory may have more than the disk has."""
+        for row in (self._row, *self._unsaved, *self._earlier):
+            if row and row.id == game_id and row.game.setup == game.setup:
+                return row.game
+        self._earlier.append(_Row(game, game_id))
+        return game
+
     def changed(self, game: Game, asked: Asked) -> None:
         if self._standing_in:
             self._stand_in = self._stand_in or game
@@ -117,7 +145,11 @@ class Saver:
                 return
             self._when_found, self._standing_in = None, False
         if self._row is None or self._row.game is not game:
-            self._row = _Row(game, asked=asked)
+            known = next((row for row in self._earlier if row.game is game), None)
+            self._earlier.extend([self._row] if self._row and self._row.game.worth_keeping else [])
+            self._row = known or _Row(game, asked=asked)
+            # The last one to be written becomes the one to resume.
+            self._unsaved = [row for row in self._unsaved if row is not known]
         if self._row not in self._unsaved:
             self._unsaved = [*self._unsaved[1 - _MOST_UNSAVED_GAMES :], self._row]
         if self.settled and not (self._writing and "disk" in self._faults.current):

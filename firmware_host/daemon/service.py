@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from firmware_host.config.settings import Settings
+from firmware_host.daemon.control import controlled
 from firmware_host.daemon.daemon import Crash, Daemon, Part
 from firmware_host.daemon.notify import feed_watchdog, notify, starting
 from firmware_host.daemon.status import answering
@@ -39,7 +40,7 @@ def serve(daemon: Daemon, reread: Callable[[], Settings], parts: Iterable[Part])
     with ExitStack() as stack:
         stack.callback(daemon.close)
         with starting():
-            daemon.open([*parts, answering] if daemon.plan.state else parts)
+            daemon.open([*parts, answering, controlled] if daemon.plan.state else parts)
         feed_watchdog(daemon.runtime)
         loop.call_soon(notify, "READY=1")
         loop.run_forever()

@@ -34,15 +34,15 @@ def status_of(daemon: "Daemon") -> dict[str, Any]:
 
 
 @contextmanager
-def _address(state: Path) -> Iterator[str]:
+def address_of(state: Path, name: str = _SOCKET) -> Iterator[str]:
     """A socket's address has about 100 bytes, so on Linux a long path is reached by descriptor."""
     directory = SERVICE_RUNTIME if state == SERVICE_STATE and SERVICE_RUNTIME.exists() else state
     if len(os.fsencode(directory)) < 80:
-        yield str(directory / _SOCKET)
+        yield str(directory / name)
         return
     descriptor = os.open(directory, os.O_RDONLY)
     try:
-        yield f"/proc/self/fd/{descriptor}/{_SOCKET}"
+        yield f"/proc/self/fd/{descriptor}/{name}"
     finally:
         os.close(descriptor)
 
@@ -52,32 +52,44 @@ def answering(daemon: "Daemon") -> Iterator[None]:
     state = daemon.plan.state
     assert state is not None
 
-    def answer() -> None:
+    def answer(listener: socket.socket) -> None:
         with suppress(OSError), listener.accept()[0] as caller:
             caller.setblocking(False)
             caller.send(json.dumps({**status_of(daemon), "process": os.getpid()}).encode())
 
-    with socket.socket(socket.AF_UNIX) as listener:
-        # On a read-only disk there is no socket. The table plays all the same.
-        with suppress(OSError), _address(state) as address:
-            Path(address).unlink(missing_ok=True)
-            listener.bind(address)
-            os.chmod(address, 0o666)
-            listener.listen()
-            listener.setblocking(False)
-            daemon.runtime.loop.add_reader(listener, answer)
+    with listening(state, _SOCKET, 0o666) as listener:
+        if listener:
+            daemon.runtime.loop.add_reader(listener, answer, listener)
         try:
             yield
         finally:
-            daemon.runtime.loop.remove_reader(listener)
-            with suppress(OSError), _address(state) as address:
+            if listener:
+                daemon.runtime.loop.remove_reader(listener)
+
+
+@contextmanager
+def listening(state: Path, name: str, mode: int) -> Iterator[socket.socket | None]:
+    """On a read-only disk there is no socket. The table plays all the same."""
+    with socket.socket(socket.AF_UNIX) as listener:
+        bound = None
+        with suppress(OSError), address_of(state, name) as address:
+            Path(address).unlink(missing_ok=True)
+            listener.bind(address)
+            os.chmod(address, mode)
+            listener.listen()
+            listener.setblocking(False)
+            bound = listener
+        try:
+            yield bound
+        finally:
+            with suppress(OSError), address_of(state, name) as address:
                 os.unlink(address)
 
 
 def ask_status(state: Path) -> dict[str, Any] | None:
     """None if no table is running there. Raises OSError if one is, but does not answer."""
     try:
-        with socket.socket(socket.AF_UNIX) as link, _address(state) as address:
+        with socket.socket(socket.AF_UNIX) as link, address_of(state) as address:
             link.settimeout(3)
             link.connect(address)
             answer = b"".join(iter(lambda: link.recv(65536), b""))

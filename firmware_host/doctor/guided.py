@@ -43,7 +43,8 @@ class GuidedCheck:
         steps: list[tuple[str, object, Callable[[], None]]] = [
             ("The dome", pins.dome, self._dome),
             (FIGURE, pins.tilt, self._tilt),
-            ("The NEXT button", pins.next, self._next),
+            ("The NEXT button", pins.next, partial(self._button, "next")),
+            ("The OK button", pins.ok, partial(self._button, "ok")),
             ("The switch", pins.switch_off or pins.switch_tryme, self._switch),
             ("The buzzer", pins.buzzer, self._buzzer),
             ("The battery", pins.adc_clock, self._battery),
@@ -129,8 +130,8 @@ class GuidedCheck:
         self.learnt[f"{FIGURE_KEY}.closed_when"] = stance = "fallen" if fallen else "standing"
         self._builder.say(f"  The sensor closes when he is {stance}.")
 
-    def _next(self) -> None:
-        self._expect("next", "Press NEXT")
+    def _button(self, wire: str) -> None:
+        self._expect(wire, f"Press {wire.upper()}")
         self._builder.say("  Heard it.")
 
     def _switch(self) -> None:

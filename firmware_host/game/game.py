@@ -40,6 +40,10 @@ class State(NamedTuple):
             return "nothing"
         return "move" if self.turn else "rolloff" if self.contenders else "pop"
 
+    def winner(self, setup: Setup) -> Colour | None:
+        first = self.ranking(setup) or (() if setup.paired else self.finished)
+        return first[0] if first else None
+
     def ranking(self, setup: Setup) -> list[Colour] | None:
         """Once the game is over."""
         return setup.rules.ranking(self.position, self.finished) if self.colour is None else None
@@ -76,6 +80,11 @@ class Outcome(NamedTuple):
     def ranking(self) -> list[Colour] | None:
         return self.after.ranking(self.setup)
 
+    @property
+    def wins(self) -> bool:
+        """First place is the win, even if the others play on."""
+        return self.after.winner(self.setup) is not None and self.before.winner(self.setup) is None
+
 
 class Game:
     def __init__(self, setup: Setup) -> None:
@@ -83,16 +92,29 @@ class Game:
         self.entries: list[Entry] = []
         #: Pops that an undo took back. They come up again, in this order.
         self.owed: list[Pop] = []
+        #: Each entered pop that was undone, after the undo's place in the journal.
+        self.withdrawn: list[tuple[int, Entry]] = []
         opening = setup.opening()
         rolls_off = setup.position is None and not setup.rules.edition.youngest_starts
         contenders = opening.colours if rolls_off else ()
         self.state = State(opening, contenders=contenders, finished=opening.finished)
         self._drawn: list[Pop] = []
-        self._choices: list[tuple[State, int]] = []  # before each choice by a person
+        self._choices: list[tuple[State, int, Entry]] = []  # before each choice by a person
 
     @property
     def can_undo(self) -> bool:
         return bool(self._choices)
+
+    @property
+    def worth_keeping(self) -> bool:
+        return self.state.colour is not None and bool(self.entries or self.setup.position)
+
+    @property
+    def only_computers_left(self) -> bool:
+        """The people are all in."""
+        seats, finished = self.setup.seats, self.state.finished
+        people = [seat.colour for seat in seats if not seat.level]
+        return bool(people) and not self.setup.paired and all(c in finished for c in people)
 
     @property
     def played_by_hand(self) -> bool:
@@ -113,7 +135,9 @@ class Game:
     def _undo(self) -> list[Made]:
         if not self._choices:
             raise InputError("there is no choice to undo")
-        self.state, drawn = self._choices.pop()
+        self.state, drawn, undone = self._choices.pop()
+        if TOLD in undone.tags:
+            self.withdrawn.append((len(self.entries), undone))
         self.owed[:0] = self._drawn[drawn:]
         del self._drawn[drawn:]
         return []
@@ -135,7 +159,7 @@ class Game:
             made = [Made(state.board, move)]
             self.state = _played(state, state.turn.play(move), made)
             if self.setup.seat(state.colour).level is None:
-                self._choices.append((state, len(self._drawn)))
+                self._choices.append((state, len(self._drawn), entry))
             return made
         return self._pop(entry)
 
@@ -153,7 +177,7 @@ class Game:
                 turn.outcomes()  # a plug-in that would fail after a choice must fail before it
             self.state = _played(state._replace(pop=pop, shake=None, made=()), turn, made)
         if told:
-            self._choices.append((state, len(self._drawn)))
+            self._choices.append((state, len(self._drawn), entry))
         else:
             del self.owed[:1]
             self._drawn.append(pop)

@@ -9,6 +9,7 @@ from firmware_host.daemon.daemon import Part
 _WANTED: dict[str, Callable[[Settings], object]] = {
     "lights": lambda _: True,
     "buzzer": lambda settings: settings.pins.buzzer,
+    "power": lambda _: True,
     "battery": lambda settings: all(settings.pins.adc),
 }
 

@@ -4,10 +4,10 @@ from contextlib import nullcontext
 from itertools import cycle
 
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.daemon.power import power_off
 from firmware_host.daemon.runtime import Alarm
 from firmware_host.drivers.devices import Adc
 from firmware_host.parts.gauge import READING_GAPS, Gauge
+from firmware_host.parts.power import power_off
 from firmware_host.table.events import Cause, Charged, Cue
 
 _NOTICE = 3.0  # time for the warning's tune, and for the last save
@@ -25,9 +25,7 @@ class Pack:
         self._gaps = cycle(READING_GAPS)
         self._warned = False
         self._next_reading = Alarm(runtime, lambda _: self._read())
-        self._power_off = Alarm(
-            runtime, lambda _: power_off(daemon.settings, runtime, daemon.faults)
-        )
+        self._power_off = Alarm(runtime, lambda _: power_off(daemon))
         self._adc = daemon.wiring.device("battery ADC", lambda on: Adc(on, settings), self._read)
         self._adc.start()
 
@@ -49,9 +47,7 @@ class Pack:
         daemon.charged(charge)
         dying = self._gauge.flat and battery.feeds == "everything"
         if dying and not self._warned:
-            # A simulated reading must never switch a real computer off.
             simulated = daemon.hardware.factory == "mock"
             daemon.faults.warn(Cause.WOULD_POWER_OFF if simulated else Cause.POWERING_OFF)
-            if not simulated:
-                self._power_off.after(_NOTICE)
+            self._power_off.after(_NOTICE)
         self._warned = dying

@@ -10,12 +10,13 @@ from firmware_host.rules.board import HOME
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.effect import RGB
 from firmware_host.show.layout import FACES, LAYOUT
-from firmware_host.show.palette import OFF, PALETTES, dim
+from firmware_host.show.palette import OFF, dim, hues_of
 from firmware_host.table.stage import Scene
 
 FRAME = 1 / 30
 BLINK = 0.3  # on for this long, then off: 1.7 flashes a second
-_GLOW = 0.3
+_GLOWS = (0.36, 0.26)
+_BREATH = 1.0
 _TAIL = 4
 
 
@@ -25,7 +26,7 @@ class Look:
     def __init__(self, settings: Settings) -> None:
         seating = Seating(settings.board.corners)
         self.layout = layout = LAYOUT
-        self.hues = [PALETTES[settings.lights.palette][seating.hue(colour)] for colour in COLOURS]
+        self.hues = [hues_of(settings)[seating.hue(colour)] for colour in COLOURS]
         self.corners = [seating.corner(colour) for colour in COLOURS]
         # HOME is -1, and so the last of each list.
         places = [*range(layout.board.finish[-1] + 1), HOME]
@@ -41,6 +42,7 @@ class Canvas:
         self.lights = [OFF] * len(look.layout.points)
         #: When this picture next changes. A still one lets the daemon sleep.
         self.changes_at = inf
+        self.says_not_yet = False
         self._look = look
 
     def expires(self, at: float) -> None:
@@ -95,9 +97,9 @@ class Canvas:
                 self.lights[lights[place] + (slot if place == HOME else 0)] = rgb
 
     def marks(self, rules: Rules) -> None:
+        """They have a colour that no peg has, and they breathe, as no peg does."""
         for step, marking in rules.marked.items():
-            rgb = self.hues[rules.owners[step]] if step in rules.owners else marking.colour
-            self.glow(Colour.RED, [step], dim(rgb, _GLOW))
+            self.glow(Colour.RED, [step], dim(marking.colour, _GLOWS[self.beat(0, _BREATH) % 2]))
 
     def corner(self, colour: Colour, rgb: RGB) -> None:
         self.lights[self.layout.lamps[self._look.corners[colour]]] = rgb

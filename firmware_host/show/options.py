@@ -9,10 +9,12 @@ from firmware_host.show.palette import AMBER, OFF, WHITE, dim
 from firmware_host.table.question import Cycle, Option, Sign
 from firmware_host.table.stage import hops
 from firmware_host.table.view import View
+from firmware_host.table.wires.controls import HOLD
 
 _BACKGROUND = 0.45
 _RING = 0.35
 _COMET = 0.08
+_RED: RGB = (255, 0, 0)
 _OVER_THE_PEGS = (Sign.NUMBER, Sign.SYMBOL, Sign.BACK, Sign.RESUME, Sign.UNDO)
 
 
@@ -27,6 +29,19 @@ def paint_option(canvas: Canvas, view: View, cycle: Cycle) -> None:
         canvas.comet(Colour.RED, -canvas.beat(cycle.since, _COMET), AMBER, way=-1)
     elif option.sign is Sign.RESUME:
         canvas.comet(Colour.RED, canvas.beat(cycle.since, _COMET), canvas.hues[Colour.GREEN])
+    elif option.sign is Sign.HOLD:
+        _hold(canvas, view, cycle)
+    elif option.sign is Sign.OFF:
+        canvas.ring(dim(_RED, _RING))
+    elif option.sign is Sign.BRING_BACK:
+        for colour in COLOURS:
+            canvas.comet(colour, -canvas.beat(cycle.since, _COMET), canvas.hues[colour], way=-1)
+    elif option.sign is Sign.AGAIN:
+        for colour in view.setup.colours:
+            canvas.home(colour, canvas.hues[colour])
+            canvas.glow(colour, range(canvas.board.quarter), dim(canvas.hues[colour], _RING))
+    elif option.sign is Sign.NUMBER and view.setup.rules.edition.symbol_die:
+        canvas.symbol(WHITE if canvas.blink(cycle.since) else OFF)  # look at that die too
     elif option.sign is Sign.SYMBOL and option.value:
         _symbol(canvas, view.setup.rules.symbols[option.value].colour)
     elif option.colour is not None:
@@ -62,6 +77,16 @@ def _move(canvas: Canvas, view: View, move: Move, lit: bool) -> None:
     if lit:
         action = view.setup.rules.actions.get(move.kind)
         canvas.place(colour, move.target, action.colour if action else WHITE)
+
+
+def _hold(canvas: Canvas, view: View, cycle: Cycle) -> None:
+    """The track blinks red, and fills with white for as long as the dome is held."""
+    track = canvas.board.track
+    if view.held_since is not None:
+        filled = min(track, 1 + canvas.beat(view.held_since, HOLD / track))
+        canvas.glow(Colour.RED, range(filled), dim(WHITE, 0.6))
+    steady = view.held_since is not None or canvas.beat(cycle.since, 0.6) % 2 == 0
+    canvas.ring(dim(_RED, 0.6 if steady else 0.3))
 
 
 def _symbol(canvas: Canvas, rgb: RGB) -> None:

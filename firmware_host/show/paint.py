@@ -2,10 +2,12 @@
 
 from firmware_host.rules import Rules
 from firmware_host.rules.colour import COLOURS
+from firmware_host.rules.effect import RGB
 from firmware_host.show.canvas import Canvas, Look
 from firmware_host.show.options import paint_option
 from firmware_host.show.palette import BATTERY, OFF, WHITE, dim
 from firmware_host.show.scenes import PAINTERS, jump
+from firmware_host.show.signs import paint_call, paint_copy, paint_not_yet, paint_roll_off
 from firmware_host.table.stage import Scene
 from firmware_host.table.view import Phase, View
 
@@ -17,7 +19,7 @@ _SPARKLE = 0.4
 def paint(view: View, now: float, look: Look, battery: str, effects: bool = True) -> Canvas:
     """Without `effects`, no edition's own code is run."""
     canvas = Canvas(look, now)
-    if view.phase is Phase.REST:
+    if view.phase in (Phase.REST, Phase.OFF):
         return canvas
     scene = next((scene for scene in view.scenes if scene.end > now + 1e-6), None)
     in_game = view.phase not in (Phase.MENU, Phase.TRYME)
@@ -30,19 +32,32 @@ def paint(view: View, now: float, look: Look, battery: str, effects: bool = True
         _scene(canvas, view.setup.rules, scene, effects)
     elif view.cycle:
         paint_option(canvas, view, view.cycle)
+    elif view.copy:
+        paint_copy(canvas, view.copy)
     elif view.phase is Phase.TRYME:
         for colour in COLOURS:
             canvas.corner(colour, dim(canvas.hues[colour], _OLD_POP))
     else:
         canvas.pegs(view.state.board)
-    if in_game:
+    if in_game and view.state.contenders and not (scene and scene.kind == "welcome"):
+        paint_roll_off(canvas, view)
+    elif in_game:
         canvas.marks(view.setup.rules)
-    if view.touched:
-        for pip in canvas.layout.pips:
-            canvas.lights[pip] = max(canvas.lights[pip], _TOUCHED)
+    paint_call(canvas, view)
+    paint_not_yet(canvas, view)
     blinked_off = battery == "critical" and canvas.beat(0, 1) % 2
     canvas.lights[canvas.layout.battery] = OFF if blinked_off else BATTERY[battery]
     return canvas
+
+
+def touched(canvas: Canvas, view: View) -> list[RGB]:
+    """The lights, with the pips' answer to the dome. That needs no new painting."""
+    lights = canvas.lights
+    if view.touched and view.phase not in (Phase.REST, Phase.OFF) and not canvas.says_not_yet:
+        lights = lights[:]
+        for pip in canvas.layout.pips:
+            lights[pip] = max(lights[pip], _TOUCHED)
+    return lights
 
 
 def _scene(canvas: Canvas, rules: Rules, scene: Scene, effects: bool) -> None:
@@ -70,8 +85,11 @@ def _corners(canvas: Canvas, view: View, scene: Scene | None) -> None:
     colour = scene.colour if scene else state.colour
     if colour is None and state.colour is None:
         colour = view.setup.rules.ranking(state.position, state.finished)[0]
-    if colour is not None:
+    if colour is not None and not view.copy:
         canvas.corner(colour, canvas.hues[colour])
+    if colour is not None and not scene and not view.copy and canvas.now < view.counts_from - 1e-6:
+        canvas.expires(view.counts_from)
+        canvas.corner(colour, dim(canvas.hues[colour], _OLD_POP))
     holder = (scene.position if scene else state.board).holder
     if holder is not None and state.colour is not None:
         if canvas.beat(0, _SPARKLE) % 2:

@@ -1,5 +1,6 @@
 """Colours as the eye should see them, before gamma."""
 
+from firmware_host.config.settings import Settings
 from firmware_host.rules.effect import RGB
 
 OFF: RGB = (0, 0, 0)
@@ -26,6 +27,15 @@ PALETTES: dict[str, dict[str, RGB]] = {
 }
 
 BATTERY: dict[str, RGB] = {"ok": (0, 110, 0), "low": AMBER, "critical": (255, 0, 0), "absent": OFF}
+
+
+def hues_of(settings: Settings) -> dict[str, RGB]:
+    hues = dict(PALETTES[settings.lights.palette])
+    for hue, text in settings.colours._asdict().items():
+        if text:
+            red, green, blue = bytes.fromhex(text.lstrip("#"))
+            hues[hue] = red, green, blue
+    return hues
 
 
 def dim(colour: RGB, level: float) -> RGB:

@@ -108,7 +108,7 @@ def _place(canvas: Canvas, scene: Scene) -> None:
 def _win(canvas: Canvas, scene: Scene) -> None:
     colour = scene.who
     canvas.pegs(scene.position, only=[colour])
-    head = canvas.glide(scene.start, scene.end) * 2 * canvas.board.track
+    head = canvas.glide(scene.start, scene.end) * 3 * canvas.board.track
     for corner in COLOURS:
         canvas.comet(corner, head, canvas.hues[colour])
         canvas.corner(corner, canvas.hues[colour])

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from firmware_host.config.load import parse_settings
 from firmware_host.errors import InputError
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.script import AFTERWARDS, INPUTS, Script
@@ -19,6 +20,12 @@ def play_script(simulation: Simulation, script: Script) -> None:
             if name in INPUTS or name == "battery":
                 simulation.run_until(at)
                 world.set(name, value)
+            elif name == "set":
+                simulation.run_until(at)
+                source = f"the script's set line at {at:g} s"
+                simulation.daemon.configure(
+                    parse_settings(value, source, simulation.daemon.settings)
+                )
             elif name == "page":
                 simulation.run_until(at)
                 try:
@@ -35,7 +42,7 @@ def play_whole_game(simulation: Simulation) -> None:
     rng = Random(seed)
     while True:
         view = daemon.view
-        shown_by = view.scenes[-1].end if view.scenes else 0
+        shown_by = max(view.scenes[-1].end if view.scenes else 0, view.counts_from - 0.8)
         simulation.run_until(
             max(shown_by, runtime.now()) + rng.uniform(0.8, 7 if view.cycle else 2)
         )

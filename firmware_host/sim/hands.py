@@ -27,6 +27,9 @@ class Hands:
             self.world.set(button, "down")
             self._loop.call_later(seconds, self._release, button)
 
+    def is_down(self, button: str) -> bool:
+        return button in self._down
+
     def hold_dome(self) -> None:
         self.press("dome", HOLD + 0.1)
 

@@ -10,13 +10,13 @@ from firmware_host.rules.board import turned
 from firmware_host.rules.effect import RGB
 from firmware_host.show.frames import DIMMING, Frame, seen
 from firmware_host.show.layout import LAYOUT
-from firmware_host.show.palette import OFF, PALETTES, dim, hue_name
+from firmware_host.show.palette import OFF, dim, hue_name, hues_of
 from firmware_host.table.events import Charge
 from firmware_host.table.view import View
 from firmware_host.words.words import Words
 
 WIDTH, HEIGHT = 80, 24
-KEYS = "space pop/choose   n next   m menu   s switch   b battery   q quit"
+KEYS = "space pop/choose   n next   o ok   m menu/hold   s switch   b battery   q quit"
 
 _BOARD_WIDTH, _BOARD_HEIGHT = 49, 23
 _PANEL = WIDTH - _BOARD_WIDTH - 2
@@ -76,7 +76,7 @@ def board(frame: Frame, view: View, settings: Settings, battery: str = "ok") -> 
             put((x + to_x) / 2, (y + to_y) / 2, joint, _ROAD)
     put(0, -6, "symbol" if view.setup.rules.symbols else "", _GREY)
     put(0, 6, "battery", _GREY)
-    hues = PALETTES[settings.lights.palette]
+    hues = hues_of(settings)
     dimming = 1 if settings.battery.feeds == "nothing" else DIMMING.get(battery, 1)
     lit = seen(frame, settings.lights._replace(brightness=settings.lights.brightness * dimming))
     for light, ((x, y), rgb) in enumerate(zip(cells, lit, strict=True)):

@@ -10,7 +10,7 @@ from firmware_host.game.export import parse_game
 from firmware_host.game.game import Game
 from firmware_host.released import FIGURE_KEY
 from firmware_host.rules import Pop
-from firmware_host.table.table import RECORDING
+from firmware_host.table.manners import RECORDING
 from firmware_host.text import numbered_lines, one_of, quoted, whole_number
 
 MAX_SECONDS = 30 * 24 * 3600
@@ -21,10 +21,11 @@ INPUTS = {
     "dome": ("down", "up"),
     "tilt": ("standing", "fallen"),
     "next": ("down", "up"),
+    "ok": ("down", "up"),
     "switch": ("on", "off", "tryme"),
 }
 # What a recording adds. These take the rest of the line, where a name may have a # in it.
-_VERBATIM = ("page", "config", "setup", "resume")
+_VERBATIM = ("page", "config", "set", "setup", "resume", "game")
 _NAMES = (*INPUTS, "battery", "dice", "reading", "seed", "stood", "found", "recording", *_VERBATIM)
 _NUMBER = re.compile(r"\+?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,3})?")
 
@@ -58,16 +59,22 @@ class Script(NamedTuple):
 def parse_script(text: str, source: str) -> Script:
     lines: list[Line] = []
     game: list[tuple[str, str]] = []
+    carried: list[tuple[str, str]] = []  # the game of the next page line
     for where, written in numbered_lines(text, source):
         try:
             line = _line(written)
             if lines and line.at < lines[-1].at:
                 raise InputError(f"time runs backwards, from {lines[-1].at:g} to {line.at:g}")
+            if line.name == "page":
+                its_game, carried = parse_game(carried, source) if carried else None, []
+                line = line._replace(value=parse_command(line.value, its_game))
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
         lines.append(line)
         if line.name in ("setup", "resume"):
             game.append((where, line.value))
+        elif line.name == "game":
+            carried.append((where, line.value))
     return Script(lines, parse_game(game, source) if game else None)
 
 
@@ -90,7 +97,7 @@ def _line(written: str) -> Line:
     at = _number(words[0], MAX_SECONDS, "seconds")
     name = words[1] if words[1] in _NAMES else one_of(words[1], _NAMES, "input")
     if name in _VERBATIM:
-        return Line(at, name, parse_command(words[2]) if name == "page" else words[2])
+        return Line(at, name, words[2])
     return Line(at, name, _value(name, words[2].partition("#")[0].strip()))
 
 

@@ -17,6 +17,7 @@ from firmware_host.sim import screen
 from firmware_host.sim.hands import Hands
 from firmware_host.table.events import Event, PageUp, Warned
 from firmware_host.table.view import Phase
+from firmware_host.table.wires.controls import NEXT_HOLD
 from firmware_host.text import printable
 
 # The alternate screen, with no cursor and no wrapping; and back.
@@ -81,6 +82,8 @@ class Terminal:
                 hands.press()
             elif key in "n\t":
                 hands.press("next", 0.03)
+            elif key == "o":
+                hands.press("next", NEXT_HOLD + 0.1)
             elif key == "m":
                 hands.hold_dome()
                 self._note("Holding the dome for 3 seconds...", 3)

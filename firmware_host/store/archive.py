@@ -74,9 +74,24 @@ class Archive:
 
         def write(store: Store) -> list[int]:
             with store.transaction():
-                return [store.save(record, game_id) for record, game_id in games]
+                ids = [store.save(record, game_id) for record, game_id in games]
+                store.make_latest(ids[-1])
+                return ids
 
         return self._mending(write)
+
+    def unfinished(self, game_id: int) -> Game:
+        return self._mending(lambda store: store.unfinished(game_id))
+
+    def replaced(self, but: int | None) -> tuple[Game, int] | None:
+        def find(store: Store) -> tuple[Game, int] | None:
+            for game_id in store.left_unfinished():
+                with suppress(MissingEdition):
+                    if game_id != but:
+                        return store.game(game_id), game_id
+            return None
+
+        return self._mending(find)
 
     def close(self) -> None:
         store, self._store = self._store, None

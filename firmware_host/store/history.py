@@ -57,5 +57,5 @@ def _row(summary: Summary, words: Words) -> dict[str, Any]:
         **row,
         "edition": setup.rules.edition.name,
         "players": [str(seat) for seat in setup.seats],
-        "result": words.result(setup, ranking),
+        "result": words.result(setup, ranking[0] if ranking else None),
     }

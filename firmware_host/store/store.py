@@ -17,6 +17,10 @@ from firmware_host.rules import Colour, Pop
 from firmware_host.rules.registry import built_in
 from firmware_host.store import schema
 
+# Among the tallies: the old game that was resumed, and which was the newest at that time.
+_RESUMED = ("resumed game", "resumed since")
+_BEGUN = "(setup LIKE '%position %' OR EXISTS (SELECT 1 FROM entries WHERE game = id))"
+
 
 class Record(NamedTuple):
     """A game as it stood at one moment, safe to hand to another thread."""
@@ -24,10 +28,11 @@ class Record(NamedTuple):
     setup: Setup
     entries: Sequence[Entry]
     ranking: Sequence[Colour] | None
+    withdrawn: Sequence[tuple[int, Entry]] = ()
 
     @classmethod
     def of(cls, game: Game) -> "Record":
-        return cls(game.setup, game.entries[:], game.ranking)
+        return cls(game.setup, game.entries[:], game.ranking, game.withdrawn[:])
 
 
 class Unread(NamedTuple):
@@ -116,19 +121,46 @@ class Store:
             ((game_id, number, str(entry)) for number, entry in enumerate(new, stored + 1)),
         )
         if not imported:  # those dice fell at another table
+            counts = Counter(_tallied(new))
+            counts.subtract(_tallied(entry for at, entry in record.withdrawn if at >= stored))
             db.executemany(
                 "INSERT INTO tallies VALUES (?, ?) "
                 "ON CONFLICT DO UPDATE SET count = count + excluded.count",
-                Counter(_tallied(new)).items(),
+                counts.items(),
             )
         return game_id
 
     def latest_id(self) -> int | None:
         """The game that the table last played, or an unfinished one imported since."""
+        newest, (resumed, since) = self._newest_id(), map(self._note, _RESUMED)
+        there = self._db.execute("SELECT 1 FROM games WHERE id = ?", (resumed,)).fetchone()
+        return resumed if there and newest is not None and newest <= since else newest
+
+    def make_latest(self, game_id: int) -> None:
+        """Within a transaction. It holds until a newer game comes."""
+        if game_id != self.latest_id():
+            notes = zip(_RESUMED, (game_id, self._newest_id() or 0), strict=True)
+            self._db.executemany("INSERT OR REPLACE INTO tallies VALUES (?, ?)", notes)
+
+    def _newest_id(self) -> int | None:
         row = self._db.execute(
             "SELECT id FROM games WHERE NOT imported OR ranking IS NULL ORDER BY id DESC LIMIT 1"
         ).fetchone()
         return int(row[0]) if row else None
+
+    def _note(self, name: str) -> int:
+        query = "SELECT CAST(count AS INTEGER) FROM tallies WHERE name = ?"
+        return int((self._db.execute(query, (name,)).fetchone() or (0,))[0] or 0)
+
+    def left_unfinished(self) -> list[int]:
+        """The newest few that were begun."""
+        query = f"SELECT id FROM games WHERE ranking IS NULL AND {_BEGUN} ORDER BY id DESC LIMIT 9"
+        return [game_id for (game_id,) in self._db.execute(query)]
+
+    def unfinished(self, game_id: int) -> Game:
+        if (game := self.game(game_id)).ranking:
+            raise InputError(f"game {game_id} is over: popdome replay {game_id} tells it")
+        return game
 
     def keep_unread(self, game: Unread, game_id: int, imported: bool) -> None:
         values = game_id, game.heading, game.ranking or None, imported

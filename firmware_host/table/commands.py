@@ -1,27 +1,47 @@
 """What the page, a script or any other program can ask of the table."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
+from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Pop
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Command:
+    """The table obeys it, or refuses it and changes nothing."""
+
     #: The turn that it was meant for. If that has been played, it is refused.
     turn: str | None = None
+    #: It means the same whichever of that turn's questions is showing.
+    any_step: ClassVar[bool] = True
 
 
 class Press(Command):
     """A press that is not the real dome's."""
 
+    any_step = False
 
-@dataclass(frozen=True)
+
+class Insist(Command):
+    """The next press on the pins is a program's, and no guard holds it back."""
+
+    any_step = False
+
+
+class Unseen(Command):
+    """The next press comes while a slow disk holds the lights back, and so is early."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Choose(Command):
+    """Make one of the moves on offer."""
+
     move: str  # in notation, as it reached the edge
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tell(Command):
     """What the real die shows."""
 
@@ -32,6 +52,26 @@ class Undo(Command):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class NewGame(Command):
+    """The game in play stays in the store."""
+
     setup: Setup
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Resume(Command):
+    """Go on with an unfinished game."""
+
+    game: Game
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Offer(Command):
+    """A stored game, for the menu to bring back."""
+
+    game: Game
+
+
+class SwitchOff(Command):
+    pass

@@ -7,7 +7,7 @@ from firmware_host.rules import Pop, Rules, Turn
 
 
 class Save(NamedTuple):
-    """This game is new or has a new entry. Store it before showing anything more."""
+    """This game is new, is back or has a new entry. Store it before showing anything more."""
 
     game: Game
 
@@ -28,8 +28,8 @@ class Think(NamedTuple):
     stands: float
 
 
-class FindEditions(NamedTuple):
-    """The menu is open: put the plug-ins in `Table.editions`."""
+class StockMenu(NamedTuple):
+    """The menu is open: put the plug-ins in `Table.editions`, and `Offer` a game to bring back."""
 
 
-Errand = Save | NoteRoll | Think | FindEditions
+Errand = Save | NoteRoll | Think | StockMenu

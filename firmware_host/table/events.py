@@ -1,23 +1,32 @@
 """What happens at the table. Events hold facts: `words/` makes the sentences."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from firmware_host.game.game import Outcome, State
 from firmware_host.game.setup import Setup
 from firmware_host.rules.effect import Tune
+from firmware_host.table.copying import Copy
 from firmware_host.table.question import Question
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Event:
+    """`at` is in seconds since the start."""
+
     at: float
 
+    # One for all of them: making one for each class would slow the start.
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False)
 class InGame(Event):
+    """It needs the game, to be put in words."""
+
     setup: Setup
     state: State
 
@@ -30,7 +39,7 @@ class Resumed(InGame):
     pass
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Entered(Event):
     """The journal has a new entry."""
 
@@ -57,26 +66,57 @@ class Over(Entered):
     pass
 
 
+class Won(Entered):
+    """First place is taken."""
+
+
 class NothingToUndo(Event):
     pass
+
+
+class NothingToBringBack(Event):
+    pass
+
+
+class TooEarly(Event):
+    """A press did not count."""
+
+
+class Called(InGame):
+    """The table has waited a while for the player."""
+
+
+class SwitchedOff(Event):
+    pass
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ToCopy(InGame):
+    """A move is waiting to be copied with the real pegs."""
+
+    copy: Copy
 
 
 class Shaken(Event):
     """The real dome has popped, and thrown whatever is in it."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Asked(InGame):
+    """A question begins to show."""
+
     question: Question
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class OptionLit(InGame):
+    """One of its options lights."""
+
     question: Question
     index: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Cue(Event):
     """A moment that may have a tune. An edition's brings its own."""
 
@@ -84,8 +124,10 @@ class Cue(Event):
     tune: Tune | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Sounded(Event):
+    """A tune has begun on the buzzer."""
+
     name: str
     tune: Tune
 
@@ -122,15 +164,19 @@ class Cause(Enum):
     BUG = auto()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Warned(Event):
+    """Something is wrong, and play goes on."""
+
     cause: Cause
-    details: Mapping[str, object] = field(default_factory=dict)
+    details: Mapping[str, object]
     part: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Recovered(Event):
+    """A part works again."""
+
     part: str
     rescued: int | None = None  # games, if the part is the store
 
@@ -141,7 +187,7 @@ class Charge(NamedTuple):
     level: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Charged(Event):
     """The battery's level has changed."""
 
@@ -152,13 +198,15 @@ class Reloaded(Event):
     pass
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class PageUp(Event):
+    """The page is being served."""
+
     url: str
     needs_pairing: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Lit(Event):
     """The simulated strip has changed."""
 

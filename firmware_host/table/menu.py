@@ -1,29 +1,52 @@
 """The dome's menu. The die's pips count the options, so that each can be told apart by number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Protocol
 
 from firmware_host.bots import LEVELS
 from firmware_host.config.seats import Seat
 from firmware_host.errors import InputError
+from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Rules
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.edition import Edition
 from firmware_host.rules.house import HOUSE_RULES
 from firmware_host.rules.pop import NUMBERS
+from firmware_host.rules.registry import built_in
 from firmware_host.table.question import Dialogue, Option, Question, Sign, Topic
 
 TIMEOUT = 15.0
 
 
-def menu(template: Setup, editions: Callable[[], Sequence[Edition]]) -> Dialogue[Sign | Setup]:
-    """Returns the sign that was taken, or a new setup with the template's house rules and names."""
-    signs = (Sign.RESUME, Sign.UNDO, Sign.NEW)
-    wish: Sign = yield _numbered(Topic.MENU, *(Option(sign, sign) for sign in signs))
-    if wish is not Sign.NEW:
-        return wish
-    return (yield from _new_game(template, editions()))
+class Prospects(Protocol):
+    """What the menu needs to know of the table, as it is when the answer is given."""
+
+    template: Setup  # a new game takes its house rules and names
+    editions: Sequence[Edition]
+    game: Game
+    replaced: Game | None
+
+
+def menu(table: Prospects, careful: bool) -> Dialogue[Sign | Setup | Game]:
+    """Returns a setup to begin, a game to bring back, or the sign that was taken."""
+    signs = (Sign.RESUME, Sign.UNDO, Sign.NEW, Sign.AGAIN, Sign.BRING_BACK, Sign.OFF)
+    options = (Option(sign, sign) for sign in (signs if careful else signs[:3]))
+    wish: Sign | Setup | Game = yield _numbered(Topic.MENU, *options)
+    game = table.game
+    if wish is Sign.NEW:
+        editions = table.editions if careful else ()
+        wish = yield from _new_game(table.template, editions or built_in())
+    elif wish is Sign.AGAIN:
+        wish = game.setup._replace(position=None)
+    elif wish is Sign.BRING_BACK:
+        wish = table.replaced or wish
+    ends = isinstance(wish, Setup) or (isinstance(wish, Game) and game.played_by_hand)
+    if wish is Sign.OFF or (careful and ends and not game.ranking):
+        topic = Topic.SWITCH_OFF if wish is Sign.OFF else Topic.END_THE_GAME
+        yield Question(topic, (Option(Sign.HOLD),))
+    return wish
 
 
 def _new_game(template: Setup, editions: Sequence[Edition]) -> Dialogue[Setup]:

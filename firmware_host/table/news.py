@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from firmware_host.game.game import Outcome
-from firmware_host.table.events import Event, Over, Played, Popped, RolledOff, Undone
+from firmware_host.table.events import Event, Over, Played, Popped, RolledOff, Undone, Won
 from firmware_host.table.stage import Scene, move_scenes
 
 
@@ -18,11 +18,13 @@ def events_of(outcome: Outcome, at: float) -> Iterator[Event]:
             yield Popped(at, outcome)
         if not outcome.after.turn:
             yield Played(at, outcome)
+        if outcome.wins:
+            yield Won(at, outcome)
         if outcome.ranking:
             yield Over(at, outcome)
 
 
-def scenes_of(outcome: Outcome) -> Iterator[Scene]:
+def scenes_of(outcome: Outcome, first_place_wins: bool) -> Iterator[Scene]:
     before, after, colour, pop = outcome.before, outcome.after, outcome.colour, outcome.pop
     rules = outcome.setup.rules
     if outcome.entry.kind == "undo":
@@ -41,4 +43,4 @@ def scenes_of(outcome: Outcome) -> Iterator[Scene]:
     if ranking := outcome.ranking:
         yield Scene("win", after.board, ranking[0])
     elif after.finished != before.finished:
-        yield Scene("place", after.board, colour)
+        yield Scene("win" if outcome.wins and first_place_wins else "place", after.board, colour)

@@ -22,6 +22,8 @@ class Topic(Enum):
     SEAT = auto()
     SIDES = auto()
     YOUNGEST = auto()
+    END_THE_GAME = auto()
+    SWITCH_OFF = auto()
 
 
 class Sign(Enum):
@@ -36,6 +38,10 @@ class Sign(Enum):
     RESUME = auto()
     UNDO = auto()
     NEW = auto()
+    AGAIN = auto()
+    BRING_BACK = auto()
+    OFF = auto()
+    HOLD = auto()  # only a hold of the dome takes it
     EDITION = auto()
     PERSON = auto()
     COMPUTER = auto()
@@ -70,6 +76,7 @@ class Cycle(NamedTuple):
     since: float  # when the first option appears
     period: float
     pinned: int | None = None  # NEXT, or a dome that is down, has stopped the cycling here
+    lead: float = 0  # the first option stays this much longer, since the guard takes part of it
 
     def shown(self, now: float) -> int:
         if self.pinned is not None:
@@ -80,9 +87,9 @@ class Cycle(NamedTuple):
         return self.question.options[self.shown(now)]
 
     def next_change(self, now: float) -> float:
-        return (
-            inf if self.pinned is not None else self.since + (self._changes(now) + 1) * self.period
-        )
+        if self.pinned is not None or len(self.question.options) == 1:
+            return inf
+        return self.since + self.lead + (self._changes(now) + 1) * self.period
 
     def aimed_at(self, now: float) -> int:
         return self.shown(now - GRACE)
@@ -92,7 +99,7 @@ class Cycle(NamedTuple):
         return self._replace(pinned=pinned)
 
     def _changes(self, now: float) -> int:
-        return max(0, int((now - self.since + 1e-6) // self.period))
+        return max(0, int((now - self.since - self.lead + 1e-6) // self.period))
 
 
 class Conversation:
@@ -102,9 +109,13 @@ class Conversation:
         self._dialogue = dialogue
         self.cycle = Cycle(next(dialogue), now, period)
 
-    def restart(self, now: float) -> None:
+    def restart(self, now: float, counts_from: float = -inf) -> None:
         """Begin the cycle from the first option, unless NEXT has stopped it."""
-        self.cycle = self.cycle._replace(since=now)
+        lead = max(0, counts_from - now - self.cycle.period / 2)
+        self.cycle = self.cycle._replace(since=now, lead=lead)
+
+    def pin(self, index: int) -> None:
+        self.cycle = self.cycle._replace(pinned=index)
 
     def step(self, now: float) -> None:
         self.cycle = self.cycle.stepped(now)

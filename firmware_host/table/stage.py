@@ -19,7 +19,7 @@ SECONDS = {
     "enter": 0.7,
     "capture": 1.2,
     "place": 2.0,
-    "win": 6.0,
+    "win": 8.0,
 }
 
 
@@ -76,6 +76,17 @@ class Stage:
         if scene.kind == "hop" and scene.move:
             seconds = len(hops(scene.move)) * self.hop_seconds
         self.scenes += (scene._replace(start=start, end=start + seconds),)
+
+    def hurry(self, now: float, end: float) -> None:
+        """Play what is left faster, so that it is over by then."""
+        if end < (free := self.free_at(now)):
+
+            def sooner(at: float) -> float:
+                return now + (at - now) * (end - now) / (free - now)
+
+            self.scenes = tuple(
+                s._replace(start=sooner(s.start), end=sooner(s.end)) for s in self.scenes
+            )
 
     def begin_next(self) -> Scene:
         self.scenes, self._begun = self.scenes[self._begun :], 1

@@ -2,9 +2,6 @@
 
 Time only moves through `advance`, which runs every deadline on the way at its own moment. So the
 same inputs at the same times give the same game, however late the caller wakes up.
-
-After every entry `_await` looks at the game afresh and sets up exactly one wait: for a press, for
-an answer, or for a computer. `turn` changes each time, so a late answer is never misapplied.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,288 +9,247 @@ from math import inf
 from typing import NamedTuple
 
 from firmware_host.config.settings import Settings
-from firmware_host.errors import BrokenEdition, InputError, StaleTurn
+from firmware_host.errors import InputError, StaleTurn
 from firmware_host.game.dice import Dice
 from firmware_host.game.entry import Entry
 from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
-from firmware_host.rules import Colour, Move, Pop, Rules
+from firmware_host.rules import Move, Rules
 from firmware_host.rules.edition import Edition
-from firmware_host.rules.registry import built_in
-from firmware_host.table import menu
-from firmware_host.table.commands import Choose, Command, NewGame, Press, Tell, Undo
-from firmware_host.table.dialogues import which_move, which_pop
-from firmware_host.table.errands import Errand, FindEditions, Save, Think
-from firmware_host.table.events import (
-    Asked,
-    Cause,
-    Cue,
-    Entered,
-    Event,
-    NothingToUndo,
-    OptionLit,
-    Resumed,
-    Shaken,
-    Started,
-    Warned,
-)
-from firmware_host.table.news import events_of, scenes_of
+from firmware_host.table import commands, events, menu
+from firmware_host.table.announcer import Announcer
+from firmware_host.table.errands import Errand, Save, StockMenu
+from firmware_host.table.flow import Flow
+from firmware_host.table.hand import Hand
+from firmware_host.table.manners import Manners
 from firmware_host.table.popping import Popping, told
 from firmware_host.table.question import Conversation, Cycle, Question, Sign
-from firmware_host.table.stage import Scene, Stage
+from firmware_host.table.stage import Scene
 from firmware_host.table.view import Phase, View
-from firmware_host.table.wires.controls import STUCK, WIRES, Controls, Gesture
-from firmware_host.table.wires.loose import LooseWatch
+from firmware_host.table.wires.controls import Gesture
 
-#: The version of a recording. It rises when the same edges would make another game.
-RECORDING = 2
-_MOST_FAILED_POPS = 5  # in a row, of a plug-in
+FIRST_CALL = 8.0  # each wait after it is twice as long
+_STAYS_OFF = 20.0  # if the Pi is still up by then, a press wakes the table
 
 
 class _Aim(NamedTuple):
-    """What the dome meant when it went down."""
+    """What a button meant when it went down."""
 
+    at: float
+    turn: str
     question: Question | None = None
     option: int = 0
+    insisted: bool = False
     spent: bool = False  # it woke the lights or opened the menu, and its release does no more
-
-
-class _Release(NamedTuple):
-    at: float
-    option: int
-    shaken: bool
+    shaken: bool = True  # it is the real dome
 
 
 class Table:
     """`run` tells this table's turns from those of an earlier start."""
 
+    template: Setup
+    game: Game
+    _flow: Flow
+    _view: View | None
+    _quiet_until: float
+
     def __init__(self, settings: Settings, dice: Dice, recording: int, run: str) -> None:
         self.now = 0.0
-        #: Those that the menu offers.
+        #: Those that the menu offers, once they have been looked for.
         self.editions: Sequence[Edition] = ()
-        self._settings = settings
-        self._run, self._turns = run, 0
-        self._out: list[Event | Errand] = []
-        self._controls = Controls(settings.timing, wary=recording > 1)
-        self._loose = {wire: LooseWatch() for wire in WIRES}
-        self._stage = Stage(settings.timing.hop_seconds)
+        #: The unfinished game that the menu can bring back.
+        self.replaced: Game | None = None
+        self._recording, self._manners = recording, Manners.of(settings, recording)
+        self._run, self._games, self._steps = run, 0, 0
+        self._out: list[events.Event | Errand] = []
         self._popping = Popping(settings, dice, self._out.append)
+        self._hand = Hand(settings, self._manners.careful, self._popping.tilt, self._out.append)
+        self._announcer = Announcer()
         self._menu: Conversation | None = None
-        self._aim: _Aim | None = None
-        self._announced: tuple[Question, int] | None = None
-        self._resting = False
-        self._last_release = -inf
+        self._aim: _Aim | None = None  # the dome's
+        self._next_aim: _Aim | None = None
+        self._coming: commands.Command | None = None  # what is known of the next press
+        self._insisted = False  # and of the one in hand
+        self._dark: Phase | None = None
         self._last_active = 0.0
+        self._called_at, self._calls = -inf, 0
+        self._changed()
 
     def begin(self, game: Game, resumed: bool, template: Setup) -> None:
-        """The menu takes a new game's house rules and names from `template`."""
-        self.template = template
-        self._game, state = game, game.state
-        self._pop: Pop | None = state.pop
-        self._popper: Colour | None = None
-        self._failed_pops = 0
-        self._menu = None
-        self._stage.clear()
-        self._happened: Event = (Resumed if resumed else Started)(self.now, game.setup, state)
-        if resumed:
-            for colour in game.setup.colours:
-                self._stage.add(Scene("resume", state.board, colour), self.now)
-        else:
+        self._changed()
+        if self._games and self.game.worth_keeping and self.game is not game:
+            self.replaced = self.game
+        elif resumed:
+            self.replaced = None
+        if self._games or not resumed:
             self._out.append(Save(game))
-            self._stage.add(Scene("welcome", state.board), self.now)
-        self._out.append(self._happened)
-        self._await()
+        self._games += 1
+        self.game, self.template, self._menu = game, template, None
+        name = f"{self._run}{self._games}"
+        self._flow = Flow(game, name, self._manners, self._popping, self._out.append)
+        self._flow.begin(self.now, resumed)
 
     @property
     def turn(self) -> str:
-        return f"{self._run}-{self._turns}"
+        """After the point comes the step: it changes with the question, within one turn."""
+        return f"{self._flow.turn}.{self._steps}"
 
     @property
     def phase(self) -> Phase:
-        state = self._game.state
-        if self._resting:
-            return Phase.REST
-        if self._popping.released is not None and not self._menu:
-            return Phase.SETTLING
-        if self._controls.switch == "tryme":
+        phase = self._flow.phase
+        if self._dark or phase is Phase.SETTLING:
+            return self._dark or phase
+        if self._hand.controls.switch == "tryme":
             return Phase.TRYME
-        if self._menu:
-            return Phase.MENU
-        if state.colour is None:
-            return Phase.OVER
-        if self._level:
-            return Phase.COMPUTER
-        return Phase.CHOOSE if state.turn else Phase.TELL if state.shake else Phase.POP
+        return Phase.MENU if self._menu else phase
 
     @property
     def view(self) -> View:
-        game, phase = self._game, self.phase
+        self._view = view = self._view or self._look()
+        touched = self._hand.controls.dome.touched or view.phase is Phase.SETTLING
+        return view if touched == view.touched else view._replace(touched=touched)
+
+    def _look(self) -> View:
+        flow, phase, controls, aim = self._flow, self.phase, self._hand.controls, self._aim
         return View(
             phase=phase,
             turn=self.turn,
-            setup=game.setup,
-            state=game.state,
-            pop=self._pop,
-            popper=self._popper,
-            scenes=self._stage.scenes,
+            setup=self.game.setup,
+            state=self.game.state,
+            pop=flow.pop,
+            popper=flow.popper,
+            scenes=flow.stage.scenes,
             cycle=self._cycle,
-            hint=self._thought if phase is Phase.CHOOSE else None,
-            touched=self._controls.dome.touched or phase is Phase.SETTLING,
-            switch=self._controls.switch,
-            can_undo=game.can_undo,
-            happened=self._happened,
+            hint=flow.thought if phase is Phase.CHOOSE else None,
+            touched=False,
+            switch=controls.switch,
+            can_undo=self.game.can_undo,
+            happened=flow.happened,
+            copy=flow.copies[0] if phase is Phase.COPY else None,
+            counts_from=flow.guard.ends,
+            refused_at=flow.guard.refused_at,
+            called_at=self._called_at,
+            held_since=aim.at if aim and self._would_confirm(aim) else None,
         )
 
     @property
     def deadline(self) -> float:
-        """When something next happens by itself."""
-        return self._next()[0]
+        """When something next happens by itself, or perhaps a little sooner."""
+        if self._quiet_until == -inf:
+            self._quiet_until = self._next()[0]
+        return self._quiet_until
 
-    def drain(self) -> list[Event | Errand]:
+    def _changed(self) -> None:
+        """Until this is called, an edge needs no new look at the table, and is answered sooner."""
+        self._view, self._quiet_until = None, -inf
+
+    def drain(self) -> list[events.Event | Errand]:
         outputs = self._out[:]
         self._out.clear()
         return outputs
 
     def advance(self, now: float) -> None:
-        while (step := self._next())[0] <= now:
-            self.now = max(self.now, step[0])
-            step[1]()
+        while self._quiet_until <= now:
+            self._quiet_until, step = self._next()
+            if self._quiet_until <= now:
+                self.now = max(self.now, self._quiet_until)
+                step()
+                self._changed()
         self.now = max(self.now, now)
 
     def configure(self, settings: Settings) -> None:
-        self._settings = self._popping.settings = settings
-        self._stage.hop_seconds = settings.timing.hop_seconds
-        self._controls.retime(settings.timing)
+        self._changed()
+        self._manners = self._flow.manners = Manners.of(settings, self._recording)
+        self._flow.stage.hop_seconds = self._manners.pace.hop_seconds
+        self._popping.settings = settings
+        self._hand.configure(settings)
 
     def found(self, wire: str, closed: bool) -> None:
-        """Before any edge: how the wire stood when the table started."""
-        if wire == "tilt":
-            self.edge(wire, closed, self.now)
-        elif closed:
-            self._controls.found_closed(wire)
+        self._hand.found(wire, closed)
+        self._changed()
 
     def edge(self, wire: str, closed: bool, at: float) -> None:
         self.advance(at)
-        if wire == "tilt":
-            standing = closed == (self._settings.figure.closed_when == "standing")
-            self._popping.tilt.edge(standing, self.now)
-        else:
-            self._controls.edge(wire, closed, self.now)
-        if (loose := self._controls.is_loose(wire)) and wire == "dome":
+        self._hand.edge(wire, closed, self.now)
+        self._quiet_until = min(self._quiet_until, self._hand.controls.deadline)
+        if self._aim and self._hand.controls.is_loose("dome"):
             self._aim = None
-        if self._loose[wire].begins(self.now, loose):
-            self._out.append(Warned(self.now, Cause.LOOSE_WIRE, {"wire": wire}))
+            self._changed()
 
     def thought(self, turn: str, move: Move) -> None:
-        if turn == self.turn:
-            self._thought: Move | None = move
+        if turn == self._flow.turn:
+            self._flow.thought = move
+            self._changed()
 
-    def obey(self, command: Command) -> None:
+    def obey(self, command: commands.Command) -> None:
         """Raises InputError, and changes nothing, if it cannot be done now."""
-        game, state = self._game, self._game.state
-        if command.turn not in (None, self.turn):
-            raise StaleTurn("that turn has been played already")
+        self._changed()
+        flow, game, state = self._flow, self.game, self.game.state
+        if command.turn is not None:
+            step = command.turn.partition(".")[2] if command.any_step else self._steps
+            if command.turn != f"{flow.turn}.{step}":
+                raise StaleTurn("that turn has been played already")
         match command:
-            case Press():
-                held, self._aim = self._aim, None
-                self._down(self.now)
-                self._up(self.now, shaken=False)
-                self._aim = held
-            case Choose(text):
-                if not state.turn or self._level:
+            case commands.Press():
+                self._coming = commands.Insist()
+                if aim := self._down(self.now):
+                    self._up(aim._replace(shaken=False), self.now)
+            case commands.Insist():
+                self._coming = command
+            case commands.Unseen():
+                self._coming = self._coming or command
+            case commands.Choose(text):
+                if not state.turn or flow.level:
                     raise InputError("nobody is choosing a move")
                 move = state.turn.find(text)
                 self._take_over()
-                self._move(move)
-            case Tell(pop):
+                flow.move(move, self.now)
+            case commands.Tell(pop):
                 game.setup.rules.check(pop)
-                if not state.shake or self._level:
+                if not state.shake or flow.level:
                     raise InputError("the table is not asking what the die shows")
                 self._take_over()
-                self._enter(told(game, pop))
-            case Undo():
+                flow.enter(told(game, pop), self.now)
+            case commands.Undo():
                 if not game.can_undo:
                     raise InputError("there is no choice to undo")
                 self._take_over()
-                self._enter(Entry("undo"))
-            case NewGame(setup):
+                flow.enter(Entry("undo"), self.now)
+            case commands.NewGame(setup):
                 game = Game(setup)
                 self._take_over()
-                self.begin(game, False, setup)
+                self._replace(game, resumed=False)
+            case commands.Resume(game):
+                self._take_over()
+                self._replace(game, resumed=True)
+            case commands.Offer(game):
+                self.replaced = self.replaced or game
+            case commands.SwitchOff():
+                self._switch_off()
 
     def _take_over(self) -> None:
-        if self._controls.switch == "tryme":
+        if self._hand.controls.switch == "tryme":
             raise InputError("the switch is at TRY ME: slide it to ON to play")
         self._menu = None
         self._wake()
-        self._stage.clear()
+        self._clear_stage()
+        self._flow.insisted = True
 
-    # The game.
+    def _replace(self, game: Game, resumed: bool) -> None:
+        self.begin(game, resumed, game.setup._replace(position=None))
+        self._flow.set_guard(self.now)
 
-    @property
-    def _level(self) -> str | None:
-        colour = self._game.state.colour
-        return None if colour is None else self._game.setup.seat(colour).level
-
-    def _move(self, move: Move) -> None:
-        self._enter(Entry("move", self._game.state.colour, str(move)))
-
-    def _enter(self, entry: Entry) -> None:
-        try:
-            outcome = self._game.apply(entry)
-        except BrokenEdition as error:
-            self._plug_in_failed(error)
-            return
-        self._failed_pops = 0
-        self._pop, self._happened = outcome.pop, Entered(self.now, outcome)
-        if entry.kind in ("pop", "move"):
-            self._popper = entry.colour
-        self._out += [Save(self._game), *events_of(outcome, self.now)]
-        for scene in scenes_of(outcome):
-            self._stage.add(scene, self.now)
-        self._await()
-
-    def _plug_in_failed(self, error: BrokenEdition) -> None:
-        """The pop is made again. If none will do, the game is left whole and another begins."""
-        if not self._failed_pops:
-            details = {"edition": error.edition, "reason": error.cause}
-            self._out.append(Warned(self.now, Cause.PLUG_IN_FAILED, details))
-        self._failed_pops += 1
-        if self._failed_pops < _MOST_FAILED_POPS:
-            self._await()
-        else:
-            setup = Setup(Rules(), self._game.setup.seats, self._game.setup.paired)
-            self.begin(Game(setup), False, setup)
-
-    def _await(self) -> None:
-        state, rules, level = self._game.state, self._game.setup.rules, self._level
-        self._turns += 1
-        self._asking: Conversation | None = None
-        self._thought = self._popping.released = None
-        period = self._settings.timing.option_seconds
-        if state.turn and not level:
-            self._asking = Conversation(which_move(state.turn.legal_moves), period, self.now)
-        elif state.shake and state.colour is not None and not level:
-            self._asking = Conversation(which_pop(rules, state.colour), period, self.now)
-        if state.turn and (level or self._settings.hints):
-            stands = self._popping.stands
-            self._out.append(Think(self.turn, level or "expert", rules, state.turn, stands))
-        self._carry_on()
-
-    def _carry_on(self) -> None:
-        """After a pause or a skipped animation, give the wait its full time again."""
-        free = self._stage.free_at(self.now)
-        if self._asking:
-            self._asking.restart(free)
-        self._computer_at = free + self._settings.timing.computer_seconds
+    def _clear_stage(self) -> None:
+        self._flow.stage.clear()
+        self._flow.guard.hold_occasion(-inf)
 
     # Questions.
 
     @property
     def _conversation(self) -> Conversation | None:
-        if self._resting or self._controls.switch == "tryme":
+        if self._dark or self._hand.controls.switch == "tryme":
             return None
-        return self._menu or self._asking
+        return self._menu or (None if self._flow.copies else self._flow.asking)
 
     @property
     def _cycle(self) -> Cycle | None:
@@ -305,185 +261,284 @@ class Table:
             return cycle._replace(pinned=aim.option)
         return cycle
 
-    def _announcement_due(self) -> float:
-        if not (cycle := self._cycle):
-            return inf
-        question, index = self._announced or (None, 0)
-        if question is cycle.question and index == cycle.shown(self.now):
-            return cycle.next_change(self.now)
-        return self._stage.free_at(self.now)
-
     def _announce(self) -> None:
-        cycle, setup, state = self._cycle, self._game.setup, self._game.state
-        assert cycle is not None
-        if not (self._announced and self._announced[0] is cycle.question):
-            self._out.append(Asked(self.now, setup, state, cycle.question))
-        self._announced = cycle.question, cycle.shown(self.now)
-        self._out.append(OptionLit(self.now, setup, state, *self._announced))
+        self._out += self._announcer.announce(
+            self._cycle or self._flow.copies[0], self.game, self.now
+        )
 
     # Time.
 
     def _next(self) -> tuple[float, Callable[[], None]]:
-        row = _PHASES[self.phase]
+        phase, flow = self.phase, self._flow
+        row, shows_at = _PHASES[phase], flow.stage.free_at(self.now)
+        copy = flow.copies[0] if phase is Phase.COPY else None
         steps = [
-            (self._controls.deadline, self._gesture),
-            (self._stage.deadline, self._cue),
+            (self._hand.controls.deadline, self._gesture),
+            (flow.stage.deadline, self._cue),
             (row.waits_until(self), lambda: row.then(self)),
-            (self._announcement_due(), self._announce),
+            (self._announcer.due(self._cycle or copy, self.now, shows_at), self._announce),
+            (self._call_due() if row.calls and self._manners.careful else inf, self._call),
+            (self.now if flow.is_hopeless else inf, self._give_up),
         ]
         return min(steps, key=lambda step: step[0])
 
     def _cue(self) -> None:
-        scene = self._stage.begin_next()
-        self._out.append(Cue(self.now, scene.kind, scene.effect.tune if scene.effect else None))
+        scene = self._flow.stage.begin_next()
+        self._out.append(events.Cue(self.now, scene.kind, scene.effect and scene.effect.tune))
+
+    def _call_due(self) -> float:
+        since = max(self._flow.stage.free_at(self._last_active), self._called_at)
+        return since + FIRST_CALL * float(2**self._calls)
+
+    def _call(self) -> None:
+        self._called_at, self._calls = self.now, self._calls + 1
+        self._out.append(events.Called(self.now, self.game.setup, self.game.state))
+        self._out.append(events.Cue(self.now, "call"))
+
+    def _give_up(self) -> None:
+        """The plug-in's game is left whole in the store."""
+        self._replace(Game(Setup(Rules(), self.game.setup.seats, self.game.setup.paired)), False)
 
     def _idle_at(self) -> float:
-        return self._last_active + self._settings.timing.rest_minutes * 60
+        return self._last_active + self._manners.settings.timing.rest_minutes * 60
 
     def _rest(self) -> None:
-        self._resting, self._announced = True, None
+        self._dark = Phase.REST
+        self._announcer.forget()
+
+    def _switch_off(self) -> None:
+        if self._dark is not Phase.OFF:
+            self._close_menu()
+            self._clear_stage()
+            self._dark, self._popping.released = Phase.OFF, None
+            self._flow.guard.hold_occasion(self.now + _STAYS_OFF)
+            self._announcer.forget()
+            self._out.append(events.SwitchedOff(self.now))
 
     def _wake(self) -> None:
-        self._last_active = self.now
-        if self._resting:
-            self._resting = False
-            self._carry_on()
+        self._last_active, self._called_at, self._calls = self.now, -inf, 0
+        if self._dark:
+            self._dark = None
+            self._flow.carry_on(self.now)
 
     def _settle(self) -> None:
         self._wake()
-        self._enter(self._popping.settle(self._game, self.now))
-
-    def _computer_due(self) -> float:
-        return inf if self._game.state.turn and not self._thought else self._computer_at
+        self._flow.enter(self._popping.settle(self.game, self.now), self.now)
 
     def _computer_plays(self) -> None:
         self._wake()
-        if self._thought:
-            self._move(self._thought)
-        else:
-            self._pop_dome(_Release(self.now, 0, shaken=False))
+        self._flow.computer_plays(self.now)
 
     # Gestures.
 
     def _gesture(self) -> None:
-        was_trying = self._controls.switch == "tryme"
-        match self._controls.due():
+        controls = self._hand.controls
+        was_trying = controls.switch == "tryme"
+        match self._hand.gesture(self.now):
             case Gesture("down", at):
-                self._down(at)
+                self._insisted = isinstance(self._coming, commands.Insist)
+                self._aim = self._down(at)
             case Gesture("up", at):
-                self._out.append(Shaken(self.now))
-                self._up(at, shaken=True)
-            case Gesture("hold") if _PHASES[self.phase].opens_menu:
-                self._open_menu()
+                aim, self._aim = self._aim, None
+                if isinstance(self._coming, commands.Unseen):  # of a bounce
+                    self._coming = None
+                if aim:
+                    self._up(aim, at)
+            case Gesture("hold"):
+                self._held()
             case Gesture("stuck"):
                 self._aim = None
-                self._out.append(Warned(self.now, Cause.STUCK_DOME, {"count": int(STUCK)}))
-            case Gesture("next"):
-                if conversation := self._conversation:
-                    self._stage.clear()
-                    conversation.step(self.now)
+            case Gesture("next", at):
+                self._next_down(at)
+            case Gesture("next held") if (aim := self._next_aim) and not aim.spent:
+                self._next_aim = None
+                self._up(aim, self.now)
+            case Gesture("next up") if aim := self._next_aim:
+                self._next_aim = None
+                self._next_up(aim)
+            case Gesture("ok", at) if _PHASES[self.phase].takes_ok:
+                if aim := self._down(at):
+                    self._up(aim, at)
+            case Gesture("switch") if not (self._dark and self._flow.guard.is_occasion(self.now)):
                 self._wake()
-            case Gesture("switch"):
-                self._wake()
-                if was_trying != (self._controls.switch == "tryme"):
+                if was_trying != (controls.switch == "tryme"):
                     self._aim = None
-                    self._stage.clear()
+                    self._clear_stage()
                     self._close_menu()
 
-    def _down(self, at: float) -> None:
-        double_hit = at - self._last_release < self._settings.timing.double_hit_ms / 1000 - 1e-7
-        if self._resting:
-            self._wake()
-            self._aim = _Aim(spent=True)
-        elif not double_hit and self.phase is not Phase.SETTLING and at >= self._popping.settled_at:
-            self._wake()
-            cycle = self._conversation.cycle if self._conversation else None
-            self._aim = _Aim(cycle.question, cycle.aimed_at(at)) if cycle else _Aim()
+    def _aim_now(self, at: float, insisted: bool) -> _Aim:
+        cycle = self._conversation.cycle if self._conversation else None
+        question, option = (cycle.question, cycle.aimed_at(at)) if cycle else (None, 0)
+        return _Aim(at, self.turn, question, option, insisted)
 
-    def _up(self, at: float, shaken: bool) -> None:
-        aim, self._aim = self._aim, None
-        if aim is None:
+    def _down(self, at: float) -> _Aim | None:
+        """None if the press does not count."""
+        coming, self._coming, guard, phase = self._coming, None, self._flow.guard, self.phase
+        insisted, unseen = isinstance(coming, commands.Insist), isinstance(coming, commands.Unseen)
+        if self._dark and (insisted or not guard.is_occasion(at)):
+            self._wake()
+            return _Aim(at, self.turn, spent=True)
+        if self._hand.is_double_hit(at) or phase is Phase.SETTLING or at < self._popping.settled_at:
+            return None
+        if not insisted and phase is not Phase.TRYME and (unseen or at < guard.ends - 1e-7):
+            self._refuse()
+            return None
+        self._wake()
+        return self._aim_now(at, insisted)
+
+    def _refuse(self) -> None:
+        if not self._dark:
+            self._wake()
+            self._flow.guard.refuse(self.now)
+            self._flow.hurried(self.now)
+            self._out.append(events.TooEarly(self.now))
+
+    def _up(self, aim: _Aim, at: float) -> None:
+        flow = self._flow
+        if self._dark:
             return
-        self._last_release = at
+        self._hand.released(at)
         self._wake()
         conversation = self._conversation
         if aim.spent or aim.question is not (conversation and conversation.cycle.question):
             if conversation:
-                conversation.restart(self._stage.free_at(self.now))
+                flow.restart(conversation, self.now)
+        elif aim.turn != self.turn and not aim.insisted and self._manners.pace.guard_seconds:
+            self._refuse()  # it went down for somebody else's turn
+        else:
+            self._clear_stage()
+            flow.insisted = aim.insisted
+            _PHASES[self.phase].pressed(self, aim._replace(at=at))
+
+    def _held(self) -> None:
+        aim, guard = self._aim, self._flow.guard
+        if aim and self._would_confirm(aim):
+            self._aim = aim._replace(spent=True)
+            self._take_from_menu(0)
+        elif not _PHASES[self.phase].opens_menu or self._manners.settings.menu_lock:
             return
-        self._stage.clear()
-        _PHASES[self.phase].pressed(self, _Release(at, aim.option, shaken))
+        elif self._insisted or not guard.is_occasion(self.now):
+            self._open_menu()
 
-    def _pop_dome(self, release: _Release) -> None:
-        self._out.append(Cue(self.now, "chatter"))
-        if entry := self._popping.release(self._game, release.at, release.shaken):
-            self._enter(entry)
+    def _next_down(self, at: float) -> None:
+        """A tap steps on, and a hold takes the option. Which it is, the release tells."""
+        flow, insisted = self._flow, isinstance(self._coming, commands.Insist)
+        self._coming = None
+        if flow.guard.is_occasion(self.now) and not insisted:
+            return
+        conversation, showing = self._conversation, flow.stage.free_at(self.now) == self.now
+        if conversation:
+            self._clear_stage()
+        if conversation and not self._manners.careful:
+            conversation.step(self.now)
+        elif conversation:
+            conversation.pin(conversation.cycle.shown(self.now))
+            self._next_aim = self._aim_now(at, insisted)._replace(spent=not showing)
+        elif self.phase is Phase.COPY and showing and at >= flow.guard.ends:
+            self._copied()
+        self._wake()
 
-    def _answer(self, release: _Release) -> None:
-        assert self._asking is not None
-        answer = self._asking.take(release.option, self.now)
-        if isinstance(answer, Move):
-            self._move(answer)
-        elif isinstance(answer, Pop):
-            self._enter(told(self._game, answer))
+    def _next_up(self, aim: _Aim) -> None:
+        if (conversation := self._conversation) and conversation.cycle.question is aim.question:
+            conversation.step(self.now)
 
-    def _hurry(self, _: _Release) -> None:
-        self._carry_on()
+    def _pop(self, aim: _Aim) -> None:
+        self._flow.release(aim.at, self.now, aim.shaken)
 
-    def _play_again(self, _: _Release) -> None:
-        self.obey(NewGame(self._game.setup._replace(position=None)))
+    def _answer(self, aim: _Aim) -> None:
+        self._steps += 1
+        self._flow.answer(aim.option, self.now)
 
-    def _show_off(self, _: _Release) -> None:
-        self._out.append(Cue(self.now, "chatter"))
-        self._stage.add(Scene("tryme", self._game.state.board), self.now)
+    def _copied(self, _: _Aim | None = None) -> None:
+        self._steps += 1
+        self._flow.copied(self.now)
+
+    def _hurry(self, _: _Aim) -> None:
+        self._flow.hurried(self.now)
+
+    def _play_again(self, _: _Aim) -> None:
+        self._replace(Game(self.game.setup._replace(position=None)), resumed=False)
+
+    def _show_off(self, _: _Aim) -> None:
+        self._out.append(events.Cue(self.now, "chatter"))
+        self._flow.stage.add(Scene("tryme", self.game.state.board), self.now)
 
     # The menu.
 
     def _open_menu(self) -> None:
-        self._out.append(FindEditions())
-        dialogue = menu.menu(self.template, lambda: self.editions or built_in())
-        self._menu = Conversation(dialogue, self._settings.timing.option_seconds, self.now)
-        self._aim = _Aim(spent=True)
-        self._stage.clear()
+        self._out.append(StockMenu())
+        dialogue = menu.menu(self, self._manners.careful)
+        self._menu = Conversation(dialogue, self._manners.pace.option_seconds, self.now)
+        self._aim, self._steps = _Aim(self.now, self.turn, spent=True), self._steps + 1
+        self._clear_stage()
+        self._flow.guard.set(self.now, 0)
         self._wake()
 
-    def _answer_menu(self, release: _Release) -> None:
+    def _would_confirm(self, aim: _Aim) -> bool:
+        question = self._menu.cycle.question if self._menu else None
+        asks_for_hold = question is not None and question.options[0].sign is Sign.HOLD
+        return asks_for_hold and aim.question is question and not aim.spent
+
+    def _answer_menu(self, aim: _Aim) -> None:
+        if self._would_confirm(aim):  # but it was let go too soon
+            self._close_menu()
+        else:
+            self._take_from_menu(aim.option)
+        if self._dark is None:
+            self._flow.set_guard(self.now)
+            if conversation := self._conversation:
+                self._flow.restart(conversation, self.now)
+
+    def _take_from_menu(self, index: int) -> None:
         assert self._menu is not None
-        match self._menu.take(release.option, self.now):
-            case Setup() as setup:
-                self.obey(NewGame(setup))
-            case Sign.UNDO if self._game.can_undo:
-                self.obey(Undo())
-            case Sign.UNDO:
-                self._happened = NothingToUndo(self.now)
-                self._close_menu()
-            case Sign.RESUME:
-                self._close_menu()
+        self._steps += 1
+        match wish := self._menu.take(index, self.now):
+            case None:
+                return
+            case Setup():
+                self._replace(Game(wish), resumed=False)
+            case Game():
+                self._replace(wish, resumed=True)
+            case Sign.OFF:
+                self._switch_off()
+            case Sign.UNDO if self.game.can_undo:
+                self._menu = None
+                self._flow.enter(Entry("undo"), self.now)
+            case Sign.UNDO | Sign.BRING_BACK:
+                nothing = events.NothingToUndo if wish is Sign.UNDO else events.NothingToBringBack
+                self._flow.happened = nothing(self.now)
+                self._out.append(self._flow.happened)
+        if self._menu:
+            self._close_menu()
 
     def _menu_due(self) -> float:
         return self._last_active + menu.TIMEOUT
 
     def _close_menu(self) -> None:
-        self._menu = None
-        self._carry_on()
+        self._menu, self._steps = None, self._steps + 1
+        self._flow.carry_on(self.now)
 
 
 class _Row(NamedTuple):
-    pressed: Callable[[Table, _Release], None]
+    pressed: Callable[[Table, _Aim], None]
     waits_until: Callable[[Table], float] = Table._idle_at
     then: Callable[[Table], None] = Table._rest
     opens_menu: bool = True  # when the dome is held
+    takes_ok: bool = False
+    calls: bool = False
 
 
 #: For each phase: what a press does, and what happens when nobody presses.
 _PHASES = {
-    Phase.POP: _Row(Table._pop_dome),
+    Phase.POP: _Row(Table._pop, calls=True),
     Phase.SETTLING: _Row(Table._hurry, lambda t: t._popping.deadline, Table._settle, False),
-    Phase.TELL: _Row(Table._answer),
-    Phase.CHOOSE: _Row(Table._answer),
-    Phase.COMPUTER: _Row(Table._hurry, Table._computer_due, Table._computer_plays),
+    Phase.TELL: _Row(Table._answer, takes_ok=True, calls=True),
+    Phase.CHOOSE: _Row(Table._answer, takes_ok=True, calls=True),
+    Phase.COPY: _Row(Table._copied, takes_ok=True, calls=True),
+    Phase.COMPUTER: _Row(Table._hurry, lambda t: t._flow.computer_due, Table._computer_plays),
     Phase.OVER: _Row(Table._play_again),
-    Phase.MENU: _Row(Table._answer_menu, Table._menu_due, Table._close_menu, False),
+    Phase.MENU: _Row(Table._answer_menu, Table._menu_due, Table._close_menu, False, takes_ok=True),
     Phase.TRYME: _Row(Table._show_off, opens_menu=False),
-    Phase.REST: _Row(Table._hurry, lambda _: inf),
+    Phase.REST: _Row(Table._hurry, lambda _: inf, takes_ok=True),
+    Phase.OFF: _Row(Table._hurry, lambda _: inf, opens_menu=False),
 }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from firmware_host.game.game import State
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Move, Pop
+from firmware_host.table.copying import Copy
 from firmware_host.table.events import Event
 from firmware_host.table.question import Cycle
 from firmware_host.table.stage import Scene
@@ -21,6 +22,8 @@ class Phase(StrEnum):
     MENU = auto()
     TRYME = auto()
     REST = auto()
+    COPY = auto()
+    OFF = auto()
 
 
 class View(NamedTuple):
@@ -37,3 +40,8 @@ class View(NamedTuple):
     switch: str
     can_undo: bool
     happened: Event
+    copy: Copy | None
+    counts_from: float  # when a press will count
+    refused_at: float
+    called_at: float
+    held_since: float | None  # a hold that would confirm is under way

@@ -8,21 +8,34 @@ from random import Random
 from typing import Any
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from firmware_host.bots import LEVELS, bot
+from firmware_host.config.schema import flattened
 from firmware_host.config.seats import Seat, clean_name, parse_seats
+from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.preferences import KEYS
 from firmware_host.daemon.runtime import Worker
-from firmware_host.errors import InputError
+from firmware_host.errors import InputError, StaleTurn
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Pop, Rules
 from firmware_host.rules.edition import Edition
 from firmware_host.sim.hands import PRESS, Hands
 from firmware_host.sim.script import input_value
 from firmware_host.store.history import history, stored_game
-from firmware_host.table.commands import Choose, Command, NewGame, Press, Tell, Undo
+from firmware_host.table.commands import (
+    Choose,
+    Command,
+    Insist,
+    NewGame,
+    Press,
+    SwitchOff,
+    Tell,
+    Undo,
+)
 from firmware_host.table.view import Phase
-from firmware_host.text import one_of
+from firmware_host.text import one_of, whole_number
 from firmware_host.web.about import Json, about, describe_setup
 from firmware_host.web.body import fields, read_body, required
 from firmware_host.web.guard import Refusal
@@ -44,7 +57,16 @@ class Api:
 
     def routes(self) -> list[web.RouteDef]:
         gets = (self.about, self.state, self.hint, self.history, self.doctor)
-        posts = (self.press, self.move, self.die, self.undo, self.game, self.settings, self.mock)
+        posts: tuple[Handler, ...] = (
+            self.press,
+            self.move,
+            self.die,
+            self.undo,
+            self.game,
+            self.settings,
+            self.mock,
+        )
+        posts += (self.resume, self.off)
         return [
             *(web.get(f"/api/{handler.__name__}", handler) for handler in gets),
             *(web.post(f"/api/{handler.__name__}", handler) for handler in posts),
@@ -68,9 +90,14 @@ class Api:
         return web.json_response(self.describe())
 
     async def press(self, request: web.Request) -> web.Response:
-        await read_body(request)
+        turn = (await read_body(request, turn=str)).get("turn")
         if self._hands is None:
-            return await self._obey(Press())
+            return await self._obey(Press(turn=turn))
+        if self._hands.is_down("dome"):
+            if turn:
+                raise StaleTurn("that turn has been played already")
+        else:
+            self._daemon.obey(Insist(turn=turn))
         self._hands.press()
         await asyncio.sleep(2 * PRESS)
         return await self._once_saved()
@@ -101,8 +128,18 @@ class Api:
         setup.opening()
         return await self._obey(NewGame(setup))
 
+    async def resume(self, request: web.Request) -> web.Response:
+        body = await read_body(request, game=int, turn=str)
+        game_id = whole_number(str(required(body, "game")), 1, 2**62, "game")
+        await self._daemon.resume(game_id, body.get("turn"))
+        return await self._once_saved()
+
+    async def off(self, request: web.Request) -> web.Response:
+        return await self._obey(SwitchOff(turn=(await read_body(request, turn=str)).get("turn")))
+
     async def settings(self, request: web.Request) -> web.Response:
-        body = await read_body(request, brightness=float, palette=str, sound=bool, hints=bool)
+        values = dict(flattened(Settings()))
+        body = await read_body(request, **{name: type(values[key]) for name, key in KEYS.items()})
         self._daemon.prefer(body)
         return await self._once_saved()
 
@@ -165,8 +202,7 @@ class Api:
         return await self._once_saved()
 
     async def _once_saved(self) -> web.Response:
-        while not self._daemon.settled:
-            await asyncio.sleep(0.01)
+        await self._daemon.saved()
         return web.json_response(self.describe())
 
     async def _look_up(self, job: Callable[[], object]) -> Any:

@@ -18,6 +18,7 @@ _KINDS = {
     list: "a list",
     dict: "an object",
     float: "a number",
+    int: "a whole number",
 }
 
 

@@ -1,6 +1,8 @@
 """The table as the API describes it."""
 
+from firmware_host.config.schema import flattened
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.preferences import KEYS
 from firmware_host.daemon.status import status_of
 from firmware_host.released import HOLDER_KEY, SWAP_KEY
 from firmware_host.rules import Move, Pop, Position, Rules
@@ -29,6 +31,7 @@ def describe(daemon: Daemon, hands: Hands | None) -> Json:
     choosing = state.turn.legal_moves if state.turn and view.phase is Phase.CHOOSE else ()
     over = state.colour is None
     ranking = view.setup.rules.ranking(state.position, state.finished) if over else state.finished
+    values = dict(flattened(settings))
     option = view.cycle and view.cycle.option(now)
     return {
         **status_of(daemon),
@@ -42,12 +45,7 @@ def describe(daemon: Daemon, hands: Hands | None) -> Json:
         "can_undo": view.can_undo,
         "touched": view.touched,
         "ranking": list(map(str, ranking)),
-        "settings": {
-            "brightness": settings.lights.brightness,
-            "palette": settings.lights.palette,
-            "sound": settings.sound,
-            "hints": settings.hints,
-        },
+        "settings": {name: values[key] for name, key in KEYS.items()},
         "mock": hands and {"tilt": hands.tilt, "battery": hands.world.volts},
     }
 

@@ -1,6 +1,6 @@
 """What happened in a game, in sentences that a parent can read out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from firmware_host.game.game import Outcome
 from firmware_host.rules import Colour, Move, Pop
@@ -74,8 +74,7 @@ def made(names: Names, move: Move) -> Iterator[str]:
         yield language.say("{name} sent {other} HOME.", name=name, other=names.of(other))
 
 
-def result(names: Names, ranking: Sequence[Colour]) -> str:
-    first = ranking[0]
+def result(names: Names, first: Colour) -> str:
     side = (first, PARTNER[first]) if names.setup.paired else (first,)
     winners = dict.fromkeys(map(names.of, side))
     return names.language.count(
@@ -84,11 +83,11 @@ def result(names: Names, ranking: Sequence[Colour]) -> str:
 
 
 def _standings(names: Names, outcome: Outcome) -> Iterator[str]:
-    colour, ranking = outcome.colour, outcome.ranking
-    if colour in outcome.after.finished and not (ranking and ranking[0] is colour):
+    colour, winner = outcome.colour, outcome.after.winner(outcome.setup)
+    if colour in outcome.after.finished and colour is not winner:
         yield names.language.say("{name} has all four pegs in!", name=names.of(colour))
-    if ranking:
-        yield result(names, ranking)
+    if winner is not None and (outcome.wins or outcome.ranking):
+        yield result(names, winner)
 
 
 def _rolled_off(names: Names, outcome: Outcome) -> Iterator[str]:

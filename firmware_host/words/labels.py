@@ -15,6 +15,10 @@ _FIXED = {
     Sign.RESUME: "resume",
     Sign.UNDO: "undo",
     Sign.NEW: "new game",
+    Sign.AGAIN: "same players again",
+    Sign.BRING_BACK: "bring back the last game",
+    Sign.OFF: "switch off",
+    Sign.HOLD: "hold the dome to confirm",
     Sign.PERSON: "a person",
     Sign.NOBODY: "nobody",
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from firmware_host.game.game import State
+from firmware_host.table.copying import Copy
 from firmware_host.table.question import Option, Question, Sign, Topic
 from firmware_host.table.view import Phase, View
 from firmware_host.text import sentence
@@ -12,6 +13,7 @@ from firmware_host.words.names import Names
 _ALWAYS = {
     Phase.REST: sentence("Resting. Press the dome to wake the lights."),
     Phase.TRYME: sentence("TRY ME: press the dome for a show. Slide the switch to ON to play."),
+    Phase.OFF: sentence("The table is switched off. The game is saved."),
     Phase.OVER: sentence("Press the dome to play again."),
 }
 _QUESTIONS = {
@@ -25,12 +27,18 @@ _QUESTIONS = {
     Topic.SEAT: sentence("Who sits at {name}?"),
     Topic.SIDES: sentence("Choose the sides."),
     Topic.YOUNGEST: sentence("Who is youngest?"),
+    Topic.END_THE_GAME: sentence("End the game that is being played?"),
+    Topic.SWITCH_OFF: sentence("Switch the table off?"),
 }
 _OPTIONS = {
     Sign.BACK: sentence("Go back."),
     Sign.RESUME: sentence("Play on."),
     Sign.UNDO: sentence("Undo the last choice."),
     Sign.NEW: sentence("A new game."),
+    Sign.AGAIN: sentence("The same players again."),
+    Sign.BRING_BACK: sentence("Bring back the last game."),
+    Sign.OFF: sentence("Switch off."),
+    Sign.HOLD: sentence("Hold the dome down for yes. Press it for no."),
     Sign.PERSON: sentence("A person."),
     Sign.NOBODY: sentence("Nobody."),
 }
@@ -47,6 +55,8 @@ def prompt(names: Names, state: State, question: Question) -> str:
     template, name = _QUESTIONS[topic], ""
     if colour is not None:
         name = names.hue(colour) if topic is Topic.SEAT else names.of(colour)
+    if topic is Topic.NUMBER and rules.edition.symbol_die:  # a press shakes both dice again
+        template = sentence("{name}, look at both dice first. What is the number?")
     pop, turn = state.pop, state.turn
     if topic in (Topic.MOVE, Topic.PEG) and pop and turn and pop.symbol:
         asks = rules.symbols[pop.symbol].asks
@@ -80,10 +90,22 @@ def offered(names: Names, state: State, option: Option) -> Iterator[str]:
         yield language.say(_OPTIONS[sign])
 
 
+def to_copy(names: Names, copy: Copy) -> str:
+    say = names.language.say
+    if copy.move and len(copy.ways) == 1:
+        name = names.of(copy.move.colour)
+        return say("Move {name}'s peg to the blinking light, then press the dome.", name=name)
+    if copy.ways:
+        return say("Move the pegs to the blinking lights, then press the dome.")
+    return say("Press the dome when every peg is in its place.")
+
+
 def todo(names: Names, view: View) -> str:
     say, state, figure = names.language.say, view.state, view.setup.rules.edition.figure
     if view.cycle:
         return prompt(names, state, view.cycle.question)
+    if view.copy:
+        return to_copy(names, view.copy)
     if view.phase in _ALWAYS:
         return say(_ALWAYS[view.phase])
     if view.phase is Phase.SETTLING and figure:

@@ -1,6 +1,6 @@
 """The way in: the sentences for any event or view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from firmware_host.config.settings import Settings
 from firmware_host.game.game import Game, State
@@ -39,10 +39,10 @@ class Words:
         peg = [moves.peg(names, state.board, move)] if move.swaps else []
         return " ".join([*peg, *moves.offered(names, state.board, move)])
 
-    def result(self, setup: Setup, ranking: Sequence[Colour] | None) -> str:
-        return (
-            game.result(self.names(setup), ranking) if ranking else self.language.say("unfinished")
-        )
+    def result(self, setup: Setup, winner: Colour | None) -> str:
+        if winner is None:
+            return self.language.say("unfinished")
+        return game.result(self.names(setup), winner)
 
     def warning(self, text: str) -> str:
         return self.language.say("Warning: {text}", text=text)
@@ -63,10 +63,22 @@ class Words:
             case events.Over(_, outcome):
                 ranking = ", ".join(map(self.names(outcome.setup).of, outcome.ranking or ()))
                 yield say("Game over: {ranking}.", ranking=ranking)
+            case events.Won(_, outcome):
+                yield self.result(outcome.setup, outcome.after.winner(outcome.setup))
             case events.Entered(_, outcome):
                 yield from game.outcome_of(self.names(outcome.setup), outcome)
             case events.NothingToUndo():
                 yield say("There is no choice to undo.")
+            case events.NothingToBringBack():
+                yield say("There is no game to bring back.")
+            case events.TooEarly():
+                yield say("Not yet.")
+            case events.Called(_, setup, state) if state.colour is not None:
+                yield say("{name}, it is your turn.", name=self.names(setup).of(state.colour))
+            case events.ToCopy(_, setup, _, copy):
+                yield prompts.to_copy(self.names(setup), copy)
+            case events.SwitchedOff():
+                yield say("Switching off. The game is saved.")
             case events.Asked(_, setup, state, question):
                 yield prompts.prompt(self.names(setup), state, question)
             case events.OptionLit(_, setup, state, question, index):

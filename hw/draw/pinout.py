@@ -11,6 +11,7 @@ _WIRES = {
     "dome": ("Dome switch", _SWITCH),
     "tilt": ("R2-D2's tilt switch", _SWITCH),
     "next": ("NEXT button", _SWITCH),
+    "ok": ("OK button", _SWITCH),
     "switch_tryme": ("Switch: TRY ME", _SWITCH),
     "switch_off": ("Switch: OFF", _SWITCH),
     "pixels": ("Pixels' data", _LIGHT),

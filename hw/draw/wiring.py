@@ -51,12 +51,15 @@ def _switches(sheet: _Sheet) -> None:
         "dome": [parts.Button().length(4).label("Dome (NO contact)")],
         "tilt": [parts.SwitchReed().length(4).label("R2-D2 upright")],
         "next": [parts.Button().length(4).label("NEXT")],
+        "ok": [parts.Button().length(4).label("OK")],
         "buzzer": [parts.Resistor().label("220 Ω"), parts.Crystal().label("Piezo")],
     }
-    for row, (wire, chain) in enumerate(chains.items()):
+    rows = [wire for wire in chains if wire != "ok" or wire in sheet.wired]
+    for row, wire in enumerate(rows):
         if wire in sheet.wired:
-            sheet.flag((0, -2 * row), wire)
-            sheet.to_ground((0, -2 * row), *chain)
+            at = (0, -6 / (len(rows) - 1) * row)
+            sheet.flag(at, wire)
+            sheet.to_ground(at, *chains[wire])
     switch = sheet.add(parts.SwitchSpdt2().right().reverse().anchor("a").at((4, -8.6)))
     sheet.add(parts.Ground().at(switch.a))
     for wire, end, name in (("switch_tryme", switch.b, "TRY ME"), ("switch_off", switch.c, "OFF")):

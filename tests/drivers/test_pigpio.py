@@ -30,7 +30,9 @@ def pigpiod():
 def run(spawn, tmp_path):
     def start(server, *arguments, config="", **options):
         pins = f'[pins]\nfactory = "pigpio"\npigpio_host = "127.0.0.1"\npigpio_port = {server.port}'
-        (tmp_path / "c.toml").write_text(f"{pins}\n[timing]\ndouble_hit_ms = 0\n{config}")
+        (tmp_path / "c.toml").write_text(
+            f"{pins}\n[timing]\ndouble_hit_ms = 0\nguard_seconds = 0\n{config}"
+        )
         return spawn(
             "run", "--config", tmp_path / "c.toml", "--state", tmp_path, *arguments, **options
         )

@@ -74,7 +74,7 @@ def test_a_waiting_table_shows_the_pegs_and_the_turn_and_sends_nothing(popdome):
     red, blue = (5, 29, 44, 45), (1, 56, 57, 58, 70)
     assert lit == {**dict.fromkeys(red, "red"), **dict.fromkeys(blue, "blue"), 72: "green"}
     with stalled("lights") as writes:
-        table.wait(300)
+        table.wait(6)
     assert not writes
 
 
@@ -87,7 +87,7 @@ def test_a_move_hops_space_by_space(popdome):
 def test_a_ride_travels_along_the_string_and_guitars_glow(popdome):
     table = popdome("trolls", position="red=H,H,H,1 blue=H,H,H,H turn=red", dice="2")
     table.press()
-    assert [table.pixel(n) for n in (3, 10, 17, 24)] == ["green", "yellow", "blue", "red"]
+    assert [table.pixel(n) for n in (3, 10, 17, 24)] == ["other"] * 4
     assert trail(table, "red", 4) == list(range(1, 11))
     assert "ride" in field(table, "sound", "name")
 
@@ -125,7 +125,9 @@ def test_each_moment_has_its_tune(popdome, edition, position, dice, tune):
 
 
 def test_the_chatter_reaches_the_pin_and_differs_at_every_pop(popdome):
-    table = popdome("classic", position=TWO_AT_HOME, dice="1,1,1,1,1")
+    table = popdome(
+        "classic", position=TWO_AT_HOME, dice="1,1,1,1,1", config="timing.guard_seconds = 0"
+    )
     for _ in range(5):
         table.set("dome", "down")
         table.wait(0.1)

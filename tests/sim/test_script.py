@@ -20,6 +20,7 @@ def sim(cli, tmp_path):
 
 def test_the_events_of_one_pop(sim, tmp_path):
     events = lines_of_json(sim(SCRIPT, *GAME)[1])
+    events = [event for event in events if "call" not in (event["event"], event.get("name"))]
     expected = [
         {"t": 0, "event": "start", "edition": "r2d2", "position": TWO_AT_HOME, "resumed": False},
         {"t": 0, "event": "battery", "volts": 4.5, "percent": 95, "level": "ok"},

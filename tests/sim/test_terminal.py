@@ -55,7 +55,7 @@ def test_playing_in_80_by_24(colour, ending):
         os.write(ours, b" ")
         eventually(lambda: shows("Red popped 2. Red, choose a move."))
         os.write(ours, b"n")
-        time.sleep(0.5)  # any sooner is a double hit
+        time.sleep(1.5)  # any sooner is too early
         os.write(ours, b" ")
         eventually(lambda: shows("Red moved 2 spaces"))
         os.write(ours, b"q") if ending == "q" else process.send_signal(signal.SIGINT)

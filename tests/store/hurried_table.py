@@ -8,7 +8,8 @@ import time
 
 from firmware_host.cli import table as command
 from firmware_host.cli.main import main
-from firmware_host.daemon import saver
+from firmware_host.config.load import parse_settings
+from firmware_host.daemon import bus, saver
 
 SPEED = 100
 
@@ -35,6 +36,9 @@ class Child(command.Hands):
 
 
 saver.PATIENCE *= SPEED
+bus.PATIENCE *= SPEED
 asyncio.new_event_loop = lambda: Loop(Selector())
 command.Hands = Child
+# At this speed a stall of 30 ms is a hold, and the menu would undo moves or change games.
+command.load_settings = lambda _: parse_settings("menu_lock = true\ntiming.guard_seconds = 0", "")
 sys.exit(main(["run", "--players", "red,green:normal,blue", "--state", *sys.argv[1:]]))

@@ -8,6 +8,7 @@ import pytest
 from tests.support import ONE_TO_WIN, THREE_OUT, TWO_AT_HOME, field
 
 PIPS = range(60, 67)
+UNGUARDED = "timing.guard_seconds = 0"
 
 
 def edges(table, *times):
@@ -28,7 +29,7 @@ def bouncing(table, settles, rng):
 
 @pytest.fixture
 def table(popdome):
-    table = popdome("classic", position=TWO_AT_HOME, dice="1,2,3,4,5")
+    table = popdome("classic", position=TWO_AT_HOME, dice="1,2,3,4,5", config=UNGUARDED)
     table.wait(2)
     return table
 
@@ -78,8 +79,10 @@ def test_a_press_ends_an_animation_and_counts(popdome):
 @pytest.mark.parametrize("edition", ["classic", "r2d2", "trolls"])
 @pytest.mark.parametrize("players", ["red,yellow", "red,green,blue", "red,green,yellow,blue"])
 def test_a_whole_game_of_bouncing_contacts_loses_and_doubles_no_press(popdome, edition, players):
-    table, rng = popdome(edition, players=players), Random(players)
+    table, rng = popdome(edition, players=players, config=UNGUARDED), Random(players)
     while table.phase != "over":
+        if "wins!" in table.state["happened"]:
+            table.wait(15)
         before = table.state
         bouncing(table, "down", rng)
         table.wait(rng.uniform(0.03, 0.4))

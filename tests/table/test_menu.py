@@ -15,11 +15,12 @@ def test_holding_opens_the_menu_and_never_pops(popdome):
     table = popdome("classic", position=TWO_AT_HOME)
     menu(table)
     seen = []
-    for _ in range(4):
+    for _ in range(7):
         seen.append(table.option)
         table.wait(1.2)
-    assert seen == ["resume", "undo", "new game", "resume"]
-    table.wait(11)
+    more = ["same players again", "bring back the last game", "switch off"]
+    assert seen == ["resume", "undo", "new game", *more, "resume"]
+    table.wait(7)
     assert (table.option, table.events("pop")) == (None, [])
 
 
@@ -79,7 +80,7 @@ def test_the_menu_cannot_seat_fewer_than_two(popdome):
 def test_every_menu_option_looks_different(popdome):
     table = popdome()
     menu(table)
-    for answer, count in (("new game", 3), ("Trolls", 3), ("person", 6)):
+    for answer, count in (("new game", 6), ("Trolls", 3), ("person", 6)):
         looks = set()
         for _ in range(count):
             looks.add(tuple(table.pixels[44:]))

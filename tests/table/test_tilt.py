@@ -60,7 +60,7 @@ def test_a_stuck_sensor_is_replaced_by_chance_until_it_moves(table):
     for count in range(60):
         assert len(table.events("warning")) == (count >= 6)
         bare_press(table)
-        table.wait(1)
+        table.wait(3)
     pops = field(table, "pop", "pop")
     assert pops[:6] == ["5+r2"] * 6
     assert 5 < pops[6:].count("5+r2") < 25

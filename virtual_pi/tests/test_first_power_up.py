@@ -26,7 +26,7 @@ def test_with_spi_off_play_goes_on_and_the_lights_come_with_the_device(switch_on
     pi.run(f"systemctl stop popdome; {SPI}unbind; systemctl start popdome")
     daemon = status(pi)["process"]
     assert pops(pi)
-    assert "SPI is off" in status(pi)["faults"][0]
+    assert "SPI is off" in eventually(lambda: status(pi)["faults"])[0]
     assert not is_lit(pi)
     pi.run(f"{SPI}bind")
     eventually(lambda: is_lit(pi) and not status(pi)["faults"])

@@ -7,7 +7,7 @@ from virtual_pi.table import configure, eventually, is_lit, pixels, press, statu
 
 SHORT_GAME = """
 players = ["red", "blue"]
-timing = { double_hit_ms = 0, hop_seconds = 0.1 }
+timing = { double_hit_ms = 0, guard_seconds = 0, hop_seconds = 0.1 }
 house_rules = { quick_start = true, loose_finish = true }
 """
 
@@ -39,7 +39,7 @@ def test_a_whole_game_from_kernel_edges_to_the_strip(switch_on):
         table = eventually(lambda: (now := status(pi))["phase"] != "settling" and now)
         if table["phase"] == "over":
             break
-        if table["phase"] == "pop" and presses % 12 == 0:
+        if table["phase"] == "pop" and "who starts" not in table["todo"] and presses % 3 == 0:
             eventually(lambda: shows(pixels(pi), status(pi)["position"]))
             looks += 1
         stands = rng.random() < 0.5

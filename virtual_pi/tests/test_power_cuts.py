@@ -64,7 +64,8 @@ def play_until_cut(pi, rng):
 
 def lost_in_cuts(pi, cuts):
     pi.run(REPORT)
-    configure(pi, 'edition = "classic"\nplayers = ["red", "blue"]\ntiming.double_hit_ms = 0')
+    timing = "timing = { double_hit_ms = 0, guard_seconds = 0 }"
+    configure(pi, f'edition = "classic"\nplayers = ["red", "blue"]\n{timing}')
     pi.run("sync")
     rng, kept, total = Random(7), [], 0
     for _ in range(cuts):

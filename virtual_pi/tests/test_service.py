@@ -47,3 +47,17 @@ def test_upgrading_keeps_the_config_and_the_games_and_so_does_uninstalling(switc
     assert "games.sqlite3" in pi.run("ls /var/lib/popdome")
     assert "popdome" not in pi.run("cat /boot/firmware/config.txt; ls /opt /usr/local/bin")
     assert "popdome" not in pi.run("find /etc/systemd /etc/udev /etc/polkit-1")
+
+
+def test_resume_reaches_the_service_and_switching_off_powers_down(switch_on):
+    pi = switch_on()
+    configure(pi, "web.enabled = true")
+    status(pi)
+    assert "Game 1 is back" in pi.run("popdome resume 1")
+    assert "with sudo" in pi.call("shell", "sudo -u maker popdome resume 1")[1]
+    request = (
+        "r.Request('http://127.0.0.1:8080/api/off', b'{}', {'Content-Type': 'application/json'})"
+    )
+    pi.run(f'python3 -c "import urllib.request as r; r.urlopen({request})"')
+    pi.wait_until_off()
+    assert "reboot: Power down" in pi.console

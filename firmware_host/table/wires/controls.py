@@ -5,17 +5,19 @@ from typing import Literal, NamedTuple
 
 from firmware_host.config.settings import Timing
 from firmware_host.table.wires.contact import Contact
-from firmware_host.table.wires.loose import Pace
+from firmware_host.table.wires.loose import Rate
 
-WIRES = ("dome", "tilt", "next", "switch_tryme", "switch_off")
+WIRES = ("dome", "tilt", "next", "ok", "switch_tryme", "switch_off")
 HOLD = 3.0
+NEXT_HOLD = 0.5
 STUCK = 30.0
+_BUTTONS = ("dome", "next", "ok")
 # A switch that is turned from TRY ME to OFF passes ON; that moment is not a position.
 _SWITCH_SETTLES = 0.05
 
 
 class Gesture(NamedTuple):
-    kind: Literal["down", "up", "hold", "stuck", "next", "switch"]
+    kind: Literal["down", "up", "hold", "stuck", "next", "next held", "next up", "ok", "switch"]
     at: float
 
 
@@ -24,19 +26,21 @@ class Controls:
 
     def __init__(self, timing: Timing, wary: bool) -> None:
         wary = wary and timing.double_hit_ms > 0  # 0 asks that no press be too quick
-        self._paces = {"dome": Pace(), "next": Pace()} if wary else {}
+        self._rates = {button: Rate() for button in _BUTTONS if wary}
         self.dome = Contact(0, 0)
         self._contacts = {
             "dome": self.dome,
             "next": Contact(0, 0),
+            "ok": Contact(0, 0),
             "switch_tryme": Contact(_SWITCH_SETTLES, _SWITCH_SETTLES),
             "switch_off": Contact(_SWITCH_SETTLES, _SWITCH_SETTLES),
         }
         self._holds: list[Gesture] = []  # what comes of it if the dome stays down
+        self._next_held_at = inf
         self.retime(timing)
 
     def retime(self, timing: Timing) -> None:
-        for button in (self.dome, self._contacts["next"]):
+        for button in map(self._contacts.__getitem__, _BUTTONS):
             button.noise, button.bounce = timing.noise_ms / 1000, timing.bounce_ms / 1000
 
     @property
@@ -47,7 +51,7 @@ class Controls:
 
     @property
     def deadline(self) -> float:
-        settles = min([contact.deadline for contact in self._contacts.values()])
+        settles = min(self._next_held_at, *[each.deadline for each in self._contacts.values()])
         return min(settles, self._holds[0].at) if self._holds else settles
 
     def found_closed(self, wire: str) -> None:
@@ -60,17 +64,20 @@ class Controls:
     def edge(self, wire: str, closed: bool, at: float) -> None:
         contact = self._contacts[wire]
         contact.edge(closed, at)
-        if pace := self._paces.get(wire):
-            pace.edge(closed, at, contact.bounce)
-            if pace.loose and wire == "dome":
+        if rate := self._rates.get(wire):
+            rate.edge(closed, at, contact.bounce)
+            if rate.loose and wire == "dome":
                 self._holds = [hold for hold in self._holds if hold.kind == "stuck"]
 
     def is_loose(self, wire: str) -> bool:
-        return wire in self._paces and self._paces[wire].loose
+        return wire in self._rates and self._rates[wire].loose
 
     def due(self) -> Gesture | None:
         """What happens at the deadline."""
         wire, contact = min(self._contacts.items(), key=lambda item: item[1].deadline)
+        if self._next_held_at == self.deadline:
+            held, self._next_held_at = self._next_held_at, inf
+            return Gesture("next held", held) if self._contacts["next"].deadline == inf else None
         if self._holds and self._holds[0].at < contact.deadline:
             if self.dome.deadline == inf or self._holds[0].kind == "stuck":
                 return self._holds.pop(0)
@@ -78,14 +85,21 @@ class Controls:
             self._holds[0] = self._holds[0]._replace(at=self.dome.deadline)
             return None
         at = contact.settle()
-        if at is not None and self.is_loose(wire):
+        if at is None:
+            return None
+        if wire == "next":
+            self._next_held_at = at + NEXT_HOLD if contact.closed else inf
+        if self.is_loose(wire):
+            self._next_held_at = inf
             if wire == "dome":
                 self._holds = [Gesture("stuck", at + STUCK)] if contact.closed else []
             return None
-        if at is None or (wire == "next" and not contact.closed):
-            return None
+        if wire == "next":
+            return Gesture("next" if contact.closed else "next up", at)
+        if wire == "ok":
+            return Gesture("ok", at) if contact.closed else None
         if wire != "dome":
-            return Gesture("next" if wire == "next" else "switch", at)
+            return Gesture("switch", at)
         holds = [Gesture("hold", at + HOLD), Gesture("stuck", at + STUCK)]
         self._holds = holds if contact.closed else []
         return Gesture("down" if contact.closed else "up", at)

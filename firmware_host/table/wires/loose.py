@@ -12,7 +12,7 @@ _LOOSE_EDGES = 1000
 _LOOSE_QUIET = 10.0
 
 
-class Pace:
+class Rate:
     """Of one button. A movement is an edge together with its bounces."""
 
     def __init__(self) -> None:

@@ -1,0 +1,50 @@
+"""What the table says to the players beside the game: not yet, your turn, copy this."""
+
+from firmware_host.rules.board import HOME
+from firmware_host.show.canvas import Canvas
+from firmware_host.show.palette import AMBER, OFF, WHITE, dim
+from firmware_host.table.copying import Copy
+from firmware_host.table.view import View
+
+_NOT_YET = 0.45
+_CALL = 1.8
+_BACKGROUND = 0.35
+
+
+def paint_not_yet(canvas: Canvas, view: View) -> None:
+    """An amber bar across the die."""
+    if canvas.now < view.refused_at + _NOT_YET - 1e-6:
+        canvas.expires(view.refused_at + _NOT_YET)
+        canvas.says_not_yet = True
+        for pip, light in enumerate(canvas.layout.pips):
+            canvas.lights[light] = dim(AMBER, 0.7) if pip in (2, 3, 4) else OFF
+
+
+def paint_call(canvas: Canvas, view: View) -> None:
+    """The player's corner and HOME blink."""
+    colour = view.copy.move.colour if view.copy and view.copy.move else view.state.colour
+    if colour is not None and canvas.now < view.called_at + _CALL - 1e-6:
+        lit = canvas.blink(view.called_at)
+        canvas.corner(colour, WHITE if lit else canvas.hues[colour])
+        if lit:
+            canvas.home(colour, WHITE)
+
+
+def paint_roll_off(canvas: Canvas, view: View) -> None:
+    """The track is white, and each colour that is still in it shows its number of spaces."""
+    state = view.state
+    for colour, number in zip(state.contenders, state.rolled, strict=False):
+        canvas.glow(colour, range(number), canvas.hues[colour])
+    canvas.ring(dim(WHITE, 0.25))
+
+
+def paint_copy(canvas: Canvas, copy: Copy) -> None:
+    """Where a peg was shines in its colour, and where it goes blinks white."""
+    lit = canvas.blink(0)
+    canvas.pegs(copy.position, 1 if lit and not copy.ways else _BACKGROUND)
+    for colour, origin, _ in copy.ways:
+        slot = copy.position.pegs[colour].count(HOME) if origin == HOME else 0
+        canvas.place(colour, origin, canvas.hues[colour], slot)
+    for colour, _, target in copy.ways:
+        slot = copy.position.pegs[colour].count(HOME) - 1 if target == HOME else 0
+        canvas.place(colour, target, WHITE if lit else canvas.hues[colour], slot)
