@@ -10,14 +10,16 @@ from firmware_host.table.commands import (
     Insist,
     NewGame,
     Offer,
+    Point,
     Press,
     Resume,
     SwitchOff,
+    Take,
     Tell,
     Undo,
     Unseen,
 )
-from firmware_host.text import one_of
+from firmware_host.text import one_of, whole_number
 
 # A name's own tabs have become spaces, so a tab can join the lines of a setup.
 _JOINT = "\t"
@@ -36,6 +38,10 @@ def command_text(command: Command) -> str:
     match command:
         case Choose(move):
             return f"move {''.join(move.split())}"
+        case Take(index):
+            return f"take {index}"
+        case Point(at):
+            return f"point {''.join(at.split())}"
         case Tell(pop):
             return f"die {pop}"
         case NewGame(setup):
@@ -45,9 +51,15 @@ def command_text(command: Command) -> str:
 
 def parse_command(text: str, game: Game | None = None) -> Command:
     verb, _, rest = text.partition(" ")
-    match verb := one_of(verb, (*_BARE, *_WITH_GAME, "move", "die", "new"), "page action"):
+    match verb := one_of(
+        verb, (*_BARE, *_WITH_GAME, "move", "take", "point", "die", "new"), "page action"
+    ):
         case "move":
             return Choose(rest)
+        case "take":
+            return Take(whole_number(rest, 0, 99, "the option"))
+        case "point":
+            return Point(rest)
         case "die":
             return Tell(Pop.parse(rest))
         case "new":

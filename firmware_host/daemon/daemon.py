@@ -166,7 +166,9 @@ class Daemon:
     def prefer(self, wishes: Mapping[str, object]) -> None:
         def saved(error: Exception | None) -> None:
             if error:
-                self.faults.warn(Cause.SETTINGS_UNSAVED, reason=reason(error))
+                self.faults.failed("settings file", Cause.SETTINGS_UNSAVED, reason=reason(error))
+            else:
+                self.faults.mended("settings file")
 
         self._preferences.choose(wishes, self._configured)
         self.disk.submit(self._preferences.save, saved)
@@ -289,4 +291,5 @@ class Daemon:
 
     def _release(self) -> None:
         while self._held and self.settled and not self._closed:
-            self.bus.post(self._held.popleft())
+            self.faults.note(event := self._held.popleft())
+            self.bus.post(event)

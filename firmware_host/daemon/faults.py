@@ -10,6 +10,8 @@ class Faults:
     def __init__(self, runtime: Runtime, publish: Callable[[Event], None]) -> None:
         #: Replaced at each change, so that any thread may read it.
         self.current: dict[str, Warned] = {}
+        #: The latest warning of each cause that belongs to no part.
+        self.recent: dict[Cause, Warned] = {}
         self._runtime = runtime
         self._publish = publish
 
@@ -27,6 +29,10 @@ class Faults:
         if part in self.current:
             self.current = {name: fault for name, fault in self.current.items() if name != part}
             self._publish(Recovered(self._runtime.now(), part))
+
+    def note(self, event: Event) -> None:
+        if isinstance(event, Warned) and not event.part:
+            self.recent = {**self.recent, event.cause: event}
 
     def rescued(self, games: int) -> None:
         self._publish(Recovered(self._runtime.now(), "store", games))

@@ -62,6 +62,7 @@ class Outcome(NamedTuple):
     before: State
     after: State
     made: list[Made]
+    undone: Entry | None = None
 
     @property
     def colour(self) -> Colour:
@@ -128,11 +129,12 @@ class Game:
     def apply(self, entry: Entry) -> Outcome:
         """Add an entry to the journal. If this raises, nothing has changed."""
         before = self.state
-        made = self._undo() if entry.kind == "undo" else self._advance(entry)
+        undone = self._undo() if entry.kind == "undo" else None
+        made = [] if undone else self._advance(entry)
         self.entries.append(entry)
-        return Outcome(self.setup, entry, before, self.state, made)
+        return Outcome(self.setup, entry, before, self.state, made, undone)
 
-    def _undo(self) -> list[Made]:
+    def _undo(self) -> Entry:
         if not self._choices:
             raise InputError("there is no choice to undo")
         self.state, drawn, undone = self._choices.pop()
@@ -140,7 +142,7 @@ class Game:
             self.withdrawn.append((len(self.entries), undone))
         self.owed[:0] = self._drawn[drawn:]
         del self._drawn[drawn:]
-        return []
+        return undone
 
     def _advance(self, entry: Entry) -> list[Made]:
         state = self.state

@@ -8,7 +8,7 @@ from firmware_host.daemon.runtime import Alarm
 from firmware_host.drivers.devices import Adc
 from firmware_host.parts.gauge import READING_GAPS, Gauge
 from firmware_host.parts.power import power_off
-from firmware_host.table.events import Cause, Charged, Cue
+from firmware_host.table.events import Cause, Charged, Cue, PackChanged
 
 _NOTICE = 3.0  # time for the warning's tune, and for the last save
 
@@ -28,6 +28,11 @@ class Pack:
         self._power_off = Alarm(runtime, lambda _: power_off(daemon))
         self._adc = daemon.wiring.device("battery ADC", lambda on: Adc(on, settings), self._read)
         self._adc.start()
+        daemon.bus.subscribe("battery", lambda _: runtime.soon(self._afresh), PackChanged)
+
+    def _afresh(self) -> None:
+        self._gauge = Gauge(self._gauge.chemistry)
+        self._read()
 
     def _read(self) -> None:
         self._adc.use(Adc.volts, self._note)
@@ -36,7 +41,7 @@ class Pack:
         self._next_reading.after(next(self._gaps))
         daemon, battery = self._daemon, self._daemon.settings.battery
         self._gauge.chemistry = battery.chemistry
-        before, volts = self._gauge.charge, at_adc * battery.divider
+        before, volts = daemon.shown.charge, at_adc * battery.divider
         charge = self._gauge.read(volts)
         if daemon.recorder:
             daemon.recorder.note(daemon.table.now, "reading", f"{volts:.4f}")

@@ -39,12 +39,12 @@ class Effect(NamedTuple):
 class Theme(NamedTuple):
     """The board's colours on the page, and paler on paper, to spare the ink."""
 
-    deck: str = "#2fa8e6"
-    deck_edge: str = "#1468c4"
+    deck: str = "#b5e6fb"
+    deck_edge: str = "#6cc3ee"
     rim: str = "#0d4a97"
     road: str = "#fff6df"
     socket: str = "#16305e"
     paper: str = "#e3f3fd"
     paper_road: str = "#fff6df"
     ink: str = "#1468c4"
-    decor: str = '<circle r="5" fill="#fff" opacity="0.09"/>'  # SVG, scattered over the deck
+    decor: str = '<circle r="5" fill="#fff" opacity="0.25"/>'  # SVG, scattered over the deck

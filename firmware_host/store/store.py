@@ -51,6 +51,7 @@ class Summary(NamedTuple):
     setup: Setup | Unread
     ranking: list[Colour] | None
     pops: int
+    played: bool
 
 
 class Store:
@@ -121,8 +122,9 @@ class Store:
             ((game_id, number, str(entry)) for number, entry in enumerate(new, stored + 1)),
         )
         if not imported:  # those dice fell at another table
-            counts = Counter(_tallied(new))
-            counts.subtract(_tallied(entry for at, entry in record.withdrawn if at >= stored))
+            counts = Counter(_tallied(new, record.setup))
+            undone = [entry for at, entry in record.withdrawn if at >= stored]
+            counts.subtract(_tallied(undone, record.setup))
             db.executemany(
                 "INSERT INTO tallies VALUES (?, ?) "
                 "ON CONFLICT DO UPDATE SET count = count + excluded.count",
@@ -192,23 +194,26 @@ class Store:
     def count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM games").fetchone()[0])
 
-    def summaries(self, most: int) -> list[Summary]:
-        """The newest games, newest first."""
+    def summaries(
+        self, most: int, before: int | None = None, played: bool = False
+    ) -> list[Summary]:
+        """Newest first: all, or only those that have an entry."""
         rows = self._db.execute(
             "SELECT id, setup, ranking, "
-            "(SELECT count(*) FROM entries WHERE game = id AND line LIKE 'pop %') "
-            "FROM games ORDER BY id DESC LIMIT ?",
-            (most,),
+            "(SELECT count(*) FROM entries WHERE game = id AND line LIKE 'pop %'), "
+            "EXISTS (SELECT 1 FROM entries WHERE game = id) AS played "
+            "FROM games WHERE id < ? AND played >= ? ORDER BY id DESC LIMIT ?",
+            (before or 2**63 - 1, played, most),
         )
         summaries = []
-        for game_id, setup, ranking, pops in rows:
+        for game_id, setup, ranking, pops, begun in rows:
             with _readable(game_id) as source:
                 colours = ranking and [Colour.parse(word) for word in str(ranking).split(",")]
                 try:
                     setup = read_setup(setup, source)
                 except MissingEdition:
                     setup = Unread(setup, [], "")
-                summaries.append(Summary(game_id, setup, colours or None, pops))
+                summaries.append(Summary(game_id, setup, colours or None, pops, bool(begun)))
         return summaries
 
     def tallies(self) -> Counter[str]:
@@ -254,10 +259,14 @@ def _readable(game_id: int) -> Iterator[str]:
         raise schema.Damaged(str(error)) from None
 
 
-def _tallied(entries: Iterable[Entry]) -> Iterator[str]:
+def _tallied(entries: Iterable[Entry], setup: Setup) -> Iterator[str]:
+    edition = setup.rules.edition
     for entry in entries:
         if entry.kind in ("rolloff", "pop") and AGAIN not in entry.tags:
             pop = Pop.parse(entry.value)
-            yield f"{'real' if TOLD in entry.tags else 'electronic'} {pop.number}"
+            die = "real" if TOLD in entry.tags else "electronic"
+            yield f"{die} {pop.number}"
+            if edition.symbol_die:
+                yield f"symbol {die} {edition.name} +{pop.symbol}"
             if SENSED in entry.tags:
                 yield f"{FIGURE_KEY} {'standing' if pop.symbol == FIGURE_SYMBOL else 'fallen'}"

@@ -48,6 +48,21 @@ class Tell(Command):
     pop: Pop
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Take(Command):
+    """One of the options of the question that is showing, lit or not."""
+
+    index: int
+    any_step = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Point(Command):
+    """Light a move, a peg's moves or a real die's number, as if NEXT had stepped there."""
+
+    at: str  # in notation
+
+
 class Undo(Command):
     pass
 

@@ -194,6 +194,10 @@ class Charged(Event):
     charge: Charge
 
 
+class PackChanged(Event):
+    """The mock pack has been swapped, so the old readings no longer count."""
+
+
 class Reloaded(Event):
     pass
 

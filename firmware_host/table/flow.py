@@ -7,7 +7,7 @@ late answer is never misapplied. It knows nothing of buttons, the menu or the sw
 from collections.abc import Callable
 from math import inf
 
-from firmware_host.errors import BrokenEdition
+from firmware_host.errors import BrokenEdition, InputError
 from firmware_host.game.entry import Entry
 from firmware_host.game.game import Game, Outcome
 from firmware_host.rules import Colour, Move, Pop
@@ -19,9 +19,10 @@ from firmware_host.table.guard import Guard
 from firmware_host.table.manners import Manners
 from firmware_host.table.news import events_of, scenes_of
 from firmware_host.table.popping import Popping, told
-from firmware_host.table.question import Conversation
+from firmware_host.table.question import Conversation, Cycle, Option, Sign
 from firmware_host.table.stage import Scene, Stage
 from firmware_host.table.view import Phase
+from firmware_host.text import quoted
 
 _MOST_FAILED_POPS = 5  # in a row, of a plug-in
 _QUICK = 0.1  # a computer's pause when nobody is left to wait for it
@@ -124,6 +125,29 @@ class Flow:
             self.set_guard(now)
             self.carry_on(now)
 
+    def point(self, text: str, now: float) -> None:
+        """Ask afresh, and answer as far as that goes without playing."""
+        asking, state = self._conversation(now), self.game.state
+        place, wanted = self.game.setup.rules.board.place_text, "".join(text.split()).lower()
+
+        def is_it(option: Option) -> bool:
+            names = [name for m in option.moves for name in (str(m), place(m.origin))]
+            return wanted in map(str.lower, names if state.turn else [str(option.value)])
+
+        def find(cycle: Cycle) -> int | None:
+            return next((n for n, o in enumerate(cycle.question.options) if is_it(o)), None)
+
+        if not asking or (index := find(asking.cycle)) is None:
+            raise InputError(f"{quoted(text)} is not among the options")
+        sign = asking.cycle.question.options[index].sign
+        if sign in (Sign.PEG, Sign.SAME_PEG) or (
+            state.shake and self.game.setup.rules.edition.faces
+        ):
+            asking.take(index, now)
+            index = find(asking.cycle) or 0
+        asking.pin(index)
+        self.asking = asking
+
     def copied(self, now: float) -> None:
         del self.copies[0]
         self.set_guard(now)
@@ -191,15 +215,21 @@ class Flow:
         pops_again = state.colour is entry.colour and not (state.turn or state.shake or self.copies)
         self.guard.set(now, 0 if pops_again else self.manners.pace.guard_seconds)
 
+    def _conversation(self, now: float) -> Conversation | None:
+        state, period = self.game.state, self.manners.pace.option_seconds
+        if self.level or state.colour is None:
+            return None
+        if state.turn:
+            return Conversation(which_move(state.turn.legal_moves), period, now)
+        if state.shake:
+            return Conversation(which_pop(self.game.setup.rules, state.colour), period, now)
+        return None
+
     def _await(self, now: float) -> None:
         state, rules, level = self.game.state, self.game.setup.rules, self.level
         self._turns += 1
-        self.asking = self.thought = self._popping.released = None
-        period = self.manners.pace.option_seconds
-        if state.turn and not level:
-            self.asking = Conversation(which_move(state.turn.legal_moves), period, now)
-        elif state.shake and state.colour is not None and not level:
-            self.asking = Conversation(which_pop(rules, state.colour), period, now)
+        self.thought = self._popping.released = None
+        self.asking = self._conversation(now)
         if state.turn and (level or self.manners.settings.hints):
             self._put(Think(self.turn, level or "expert", rules, state.turn, self._popping.stands))
         self.carry_on(now)

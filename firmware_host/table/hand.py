@@ -15,6 +15,7 @@ class Hand:
         self, settings: Settings, wary: bool, tilt: Tilt, put: Callable[[Event], None]
     ) -> None:
         self.controls = Controls(settings.timing, wary)
+        self.down_since = -inf
         self._settings = settings
         self._tilt = tilt
         self._put = put
@@ -43,7 +44,9 @@ class Hand:
     def gesture(self, now: float) -> Gesture | None:
         """At the controls' deadline."""
         gesture = self.controls.due()
-        if gesture and gesture.kind == "up":
+        if gesture and gesture.kind == "down":
+            self.down_since = gesture.at
+        elif gesture and gesture.kind == "up":
             self._put(Shaken(now))
         elif gesture and gesture.kind == "stuck":
             self._put(Warned(now, Cause.STUCK_DOME, {"count": int(STUCK)}))

@@ -124,10 +124,12 @@ class Table:
             touched=False,
             switch=controls.switch,
             can_undo=self.game.can_undo,
+            at_stake=self.game.worth_keeping,
             happened=flow.happened,
             copy=flow.copies[0] if phase is Phase.COPY else None,
             counts_from=flow.guard.ends,
             refused_at=flow.guard.refused_at,
+            down_since=self._hand.down_since,
             called_at=self._called_at,
             held_since=aim.at if aim and self._would_confirm(aim) else None,
         )
@@ -210,6 +212,17 @@ class Table:
                     raise InputError("the table is not asking what the die shows")
                 self._take_over()
                 flow.enter(told(game, pop), self.now)
+            case commands.Take(index):
+                cycle = self._cycle
+                if not cycle or not 0 <= index < len(cycle.question.options):
+                    raise InputError("there is no such option")
+                self._up(_Aim(self.now, self.turn, cycle.question, index, insisted=True), -inf)
+            case commands.Point(at):
+                if self.phase not in (Phase.CHOOSE, Phase.TELL):
+                    raise InputError("the table is not asking anything")
+                flow.point(at, self.now)
+                self._take_over()
+                self._steps += 1
             case commands.Undo():
                 if not game.can_undo:
                     raise InputError("there is no choice to undo")

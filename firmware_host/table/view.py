@@ -39,9 +39,11 @@ class View(NamedTuple):
     touched: bool  # the dome is down, or its pop is not yet known
     switch: str
     can_undo: bool
+    at_stake: bool  # a new game would end one that has begun
     happened: Event
     copy: Copy | None
     counts_from: float  # when a press will count
     refused_at: float
+    down_since: float  # when the dome last went down
     called_at: float
     held_since: float | None  # a hold that would confirm is under way

@@ -56,6 +56,8 @@ def about(editions: Sequence[Edition], words: Words) -> Json:
         "symbols": {"": title("a blank"), **symbols},
         "max_name": MAX_NAME,
         "figure": FIGURE,
+        "language": words.language.code,
+        "words": words.language.templates(),
     }
 
 

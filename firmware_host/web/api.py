@@ -20,6 +20,7 @@ from firmware_host.daemon.runtime import Worker
 from firmware_host.errors import InputError, StaleTurn
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Pop, Rules
+from firmware_host.rules.colour import PARTNER
 from firmware_host.rules.edition import Edition
 from firmware_host.sim.hands import PRESS, Hands
 from firmware_host.sim.script import input_value
@@ -29,11 +30,14 @@ from firmware_host.table.commands import (
     Command,
     Insist,
     NewGame,
+    Point,
     Press,
     SwitchOff,
+    Take,
     Tell,
     Undo,
 )
+from firmware_host.table.events import PackChanged
 from firmware_host.table.view import Phase
 from firmware_host.text import one_of, whole_number
 from firmware_host.web.about import Json, about, describe_setup
@@ -66,7 +70,7 @@ class Api:
             self.settings,
             self.mock,
         )
-        posts += (self.resume, self.off)
+        posts += (self.take, self.point, self.resume, self.off)
         return [
             *(web.get(f"/api/{handler.__name__}", handler) for handler in gets),
             *(web.post(f"/api/{handler.__name__}", handler) for handler in posts),
@@ -106,6 +110,14 @@ class Api:
         body = await read_body(request, turn=str, move=str)
         return await self._obey(Choose(required(body, "move"), turn=required(body, "turn")))
 
+    async def take(self, request: web.Request) -> web.Response:
+        body = await read_body(request, turn=str, option=int)
+        return await self._obey(Take(required(body, "option"), turn=required(body, "turn")))
+
+    async def point(self, request: web.Request) -> web.Response:
+        body = await read_body(request, turn=str, at=str)
+        return await self._obey(Point(required(body, "at"), turn=required(body, "turn")))
+
     async def die(self, request: web.Request) -> web.Response:
         body = await read_body(request, turn=str, pop=str)
         pop = self._daemon.view.setup.rules.check(Pop.parse(required(body, "pop")))
@@ -115,18 +127,20 @@ class Api:
         return await self._obey(Undo(turn=required(await read_body(request, turn=str), "turn")))
 
     async def game(self, request: web.Request) -> web.Response:
-        body = await read_body(request, edition=str, seats=list, paired=bool, rules=list)
+        body = await read_body(request, edition=str, seats=list, paired=bool, rules=list, turn=str)
         house = [str(name) for name in body.get("rules", [])]
         marks = self._daemon.settings.marks
         rules = await self._look_up(partial(Rules, required(body, "edition"), house, marks))
         seats = [_seat(seat) for seat in required(body, "seats")]
-        paired, names = body.get("paired", False), {seat.colour: seat.name for seat in seats}
-        seated = parse_seats(map(str, seats), paired)
-        setup = Setup(
-            rules, tuple(s._replace(name=names.get(s.colour, "")) for s in seated), paired
+        paired, given = body.get("paired", False), {seat.colour: seat for seat in seats}
+        # A second colour that is not given is its player's, name and all.
+        seated = (
+            seat._replace(name=(given.get(seat.colour) or given[PARTNER[seat.colour]]).name)
+            for seat in parse_seats(map(str, seats), paired)
         )
+        setup = Setup(rules, tuple(seated), paired)
         setup.opening()
-        return await self._obey(NewGame(setup))
+        return await self._obey(NewGame(setup, turn=body.get("turn")))
 
     async def resume(self, request: web.Request) -> web.Response:
         body = await read_body(request, game=int, turn=str)
@@ -154,6 +168,8 @@ class Api:
         hands.hold_figure(tilt)
         for name, value in levels.items():
             hands.world.set(name, value)
+        if "battery" in levels:
+            self._daemon.publish(PackChanged(self._daemon.runtime.now()))
         if body.get("next"):
             hands.press("next")
         await asyncio.sleep(2 * PRESS)
@@ -169,8 +185,12 @@ class Api:
         )
         return web.json_response({"turn": view.turn, "move": str(move)})
 
-    async def history(self, _: web.Request) -> web.Response:
-        look = partial(history, self._daemon.plan.state, _HISTORY_ROWS, self._daemon.words)
+    async def history(self, request: web.Request) -> web.Response:
+        query, daemon = request.query, self._daemon
+        before = whole_number(query["before"], 1, 2**62, "before") if "before" in query else None
+        look = partial(
+            history, daemon.plan.state, _HISTORY_ROWS, daemon.words, before, "played" in query
+        )
         return web.json_response(await self._look_up(look))
 
     async def replay(self, request: web.Request) -> web.Response:

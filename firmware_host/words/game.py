@@ -8,6 +8,7 @@ from firmware_host.rules.colour import PARTNER
 from firmware_host.rules.edition import Bonus
 from firmware_host.rules.obstacles import Obstacle, obstacle
 from firmware_host.text import sentence
+from firmware_host.words import moves
 from firmware_host.words.names import Names
 
 _OBSTACLES = {
@@ -27,7 +28,7 @@ def outcome_of(names: Names, outcome: Outcome) -> Iterator[str]:
     """For a move, all of its pop so far."""
     say, after, colour, pop = names.language.say, outcome.after, outcome.colour, outcome.pop
     if outcome.entry.kind == "undo":
-        yield _undone(names, outcome)
+        yield from _undone(names, outcome)
     elif pop is None:
         yield say("{name} popped the real die.", name=names.of(colour))
     elif outcome.before.contenders:
@@ -99,8 +100,12 @@ def _rolled_off(names: Names, outcome: Outcome) -> Iterator[str]:
         yield language.say("{name} starts.", name=names.of(state.colour))
 
 
-def _undone(names: Names, outcome: Outcome) -> str:
-    say, name, pop = names.language.say, names.of(outcome.colour), outcome.pop
-    if pop is None:
-        return say("The number that {name} entered is taken back.", name=name)
-    return say("{name}'s move with the {number} is taken back.", name=name, number=pop.number)
+def _undone(names: Names, outcome: Outcome) -> Iterator[str]:
+    say, name, state = names.language.say, names.of(outcome.colour), outcome.after
+    assert outcome.undone is not None
+    if state.turn:
+        yield say("This move of {name}'s is taken back:", name=name)
+        yield from moves.offered(names, state.board, state.turn.find(outcome.undone.value))
+    else:
+        number = Pop.parse(outcome.undone.value).number
+        yield say("The {number} that {name} entered is taken back.", name=name, number=number)

@@ -19,6 +19,10 @@ class Language:
         """A thing's name, which is no template."""
         return self._catalogue.gettext(name) if name else ""
 
+    def templates(self) -> dict[str, str | list[str]]:
+        """For the page, which fills them in itself. English needs none."""
+        return {}
+
     def all_of(self, names: Iterable[str]) -> str:
         *most, last = names
         return self.say("{most} and {last}", most=", ".join(most), last=last) if most else last

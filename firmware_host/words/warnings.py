@@ -12,6 +12,7 @@ _PARTS = {
     "battery ADC": sentence("battery ADC"),
     "link to the pins": sentence("link to the pins"),
     "disk": sentence("disk"),
+    "settings file": sentence("settings file"),
     "page": sentence("page"),
     "log": sentence("log"),
     "terminal": sentence("terminal"),
@@ -41,7 +42,8 @@ _WARNINGS: dict[Cause, str | tuple[str, str]] = {
     ),
     Cause.SLOW_DISK: sentence("The disk is slow to save. Play goes on, and saving catches up."),
     Cause.SETTINGS_UNSAVED: sentence(
-        "The settings were not saved: {reason}. They last until the table is switched off."
+        "The settings were not saved: {reason}. "
+        "They last until the table is switched off. Check the card."
     ),
     Cause.DAMAGED: sentence(
         "The store was damaged ({reason}). It is kept in {folder}; games rescued: {count}."

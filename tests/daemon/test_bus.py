@@ -23,7 +23,7 @@ from firmware_host.table.commands import Press
 from firmware_host.web.live import Live
 from tests.support import PATIENCE
 
-OUTPUTS = ["lights", "log", "page", "power", "terminal", "tunes"]
+OUTPUTS = ["battery", "lights", "log", "page", "power", "terminal", "tunes"]
 SETTINGS = parse_settings("timing.double_hit_ms = 0", "")
 
 
@@ -59,10 +59,13 @@ def test_no_output_stalls_the_game_or_another(monkeypatch, capfd, output, fault)
         while daemon.view.phase != "over":
             daemon.obey(Press())
             await asyncio.sleep(0.003)
-        while not all(knows_the_end(name) for name in OUTPUTS if name not in (output, "power")):
+        while not all(
+            knows_the_end(name) for name in OUTPUTS if name not in (output, "power", "battery")
+        ):
             await asyncio.sleep(0.02)
         while output not in daemon.faults.current:  # the rest have had a whole game's events
             daemon.publish(events.SwitchedOff(0))
+            daemon.publish(events.PackChanged(0))
             await asyncio.sleep(0.002)
 
     with closing(loop), closing(Log(daemon, True, live=True)), closing(daemon):

@@ -3,8 +3,10 @@ import json
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import PATIENCE
+from tests.web.browser import CHROMIUM
 
 
 class Served:
@@ -41,3 +43,29 @@ def serve(spawn, tmp_path):
         return Served(spawn("sim", *options, *arguments))
 
     return start
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(chromium):
+    """Any script error on any page fails the test."""
+    errors, pages = [], []
+
+    def open_page(table, script="", **options):
+        pages.append(page := chromium.new_page(**options))
+        page.on("pageerror", errors.append)
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.add_init_script(script)
+        page.goto(table.url)
+        expect(page.locator("#stale")).to_be_hidden()
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not errors

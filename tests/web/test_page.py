@@ -1,46 +1,16 @@
 """The page, in Chromium."""
 
-import os
 import re
-import shutil
+import subprocess
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.support import PATIENCE, THREE_OUT
+from tests.support import ONE_TO_WIN, POPDOME, THREE_OUT
+from tests.web.browser import CHOICE, PHONE, QUICK, A, button, needs_chromium, ready
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="no chromium on PATH: apt install chromium"
-)
-QUICK = "[timing]\ndouble_hit_ms = 0\nhop_seconds = 0.1\n"
-PHONE = {"width": 360, "height": 740}
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture
-def visit():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        errors = []
-
-        def open_page(table, **options):
-            page = browser.new_page(**options)
-            page.on("pageerror", errors.append)
-            page.on(
-                "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
-            )
-            page.goto(table.url)
-            expect(page.locator("#stale")).to_be_hidden()
-            return page
-
-        yield open_page
-        assert not errors
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
+pytestmark = needs_chromium
 
 
 def assert_accessible(page):
@@ -56,7 +26,7 @@ def assert_accessible(page):
     [
         ("classic", "19,25,F3,F4", "4,2,6,3", "fallen", "Move the front peg into FINISH"),
         ("r2d2", "20,23,F3,F4", "2,6", "standing", "Move the front peg into FINISH"),
-        ("trolls", "22,26,F3,F4", "2+hug,3,2", "fallen", "Move the back peg 2 spaces"),
+        ("trolls", "22,26,F3,F4", "2+hug,3,2", "fallen", "rides a guitar"),
     ],
 )
 def test_each_edition_is_played_to_a_win_with_a_reload_in_mid_choice(
@@ -97,13 +67,16 @@ def test_tapping_pegs_undo_and_the_keyboard(serve, visit):
     )
     page = visit(table, reduced_motion="reduce")
     page.keyboard.press("Space")
-    page.locator(".peg.movable").first.click()
+    ready(page.locator("#choices button").first.wait_for() or page)
+    page.locator(".peg.movable").first.click(force=True)
     expect(page.locator(".target")).to_have_count(2)
     page.locator(".target").last.click()
     expect(page.locator("#happened")).to_contain_text("swapped places with Blue")
     button(page, "Undo").press("Enter")
+    expect(page.locator("#happened")).to_contain_text("taken back: Swap with Blue's peg")
     button(page, "Hint").press("Enter")
-    page.locator(".hinted").press("Enter")
+    expect(page.locator(".target.lit")).to_have_count(1)
+    page.locator(".hinted.lit").press("Enter")
     expect(page.locator("#todo")).to_have_text("Blue, press the dome.")
     assert (
         page.locator(".peg").first.evaluate("e => getComputedStyle(e).transitionDuration") == "0s"
@@ -141,13 +114,13 @@ def test_axe_finds_nothing_serious(serve, visit, scheme, size):
     button(page, "Hint").click()
     expect(page.locator(".hinted")).to_be_visible()
     assert_accessible(page)
-    for name, ready in (
+    for name, shown in (
         ("New game", "#seats select"),
         ("History", ".plot"),
         ("Table", "#findings li"),
     ):
         button(page, name).click()
-        expect(page.locator(ready).first).to_be_visible()
+        expect(page.locator(shown).first).to_be_visible()
         assert_accessible(page)
         page.keyboard.press("Escape")
 
@@ -175,3 +148,136 @@ def test_it_shows_when_it_is_stale_and_comes_back_by_itself(serve, visit):
     serve(web=str(table.port))
     expect(page.locator("#stale")).to_be_hidden()
     expect(page.locator("#happened")).to_contain_text("The game is back")
+
+
+def test_a_reload_in_a_hug_with_the_diamond_about(serve, visit):
+    position = "red=H,H,H,1 blue=H,H,H,11 turn=red diamond=blue"
+    page = visit(serve("--edition", "trolls", "--position", position, "--dice", "3+hug"))
+    button(page, "Pop!").click()
+    expect(button(page, "No hug").or_(button(page, "Take the peg")).first).to_be_visible()
+    page.reload()
+    expect(page.locator("#players li")).to_have_count(2)
+
+
+def test_warnings_come_in_words_and_go_with_their_cause(serve, visit, tmp_path):
+    table = serve()
+    page = visit(table)
+    notices = page.locator("#faults")
+    page.get_by_text("Test controls").click()
+    page.locator("#mock-battery").fill("3.05")
+    expect(notices).to_contain_text("Fit fresh cells")
+    page.get_by_label("Switch").select_option("tryme")
+    page.locator("#mock-switch").focus()
+    table.api("mock", {"switch": "off", "battery": 4.5})
+    expect(notices).to_have_text(
+        re.compile("^The switch is at OFF[^.]*. Slide it to ON for sound.$")
+    )
+    expect(page.locator("#mock-switch")).to_have_value("off")
+    (tmp_path / "state/preferences.json").mkdir()
+    table.api("settings", {"pace": "quick"})
+    expect(notices).to_contain_text("The settings were not saved")
+    (tmp_path / "state/preferences.json").rmdir()
+    table.api("settings", {"pace": "normal"})
+    table.api("mock", {"switch": "tryme"})
+    expect(notices).to_be_hidden()
+    button(page, "New game").click()
+    button(page, "Start the game").click()
+    expect(page.locator("#setup-error")).to_contain_text("TRY ME")
+    table.api("mock", {"switch": "on"})
+    expect(page.locator("#setup-error")).to_be_hidden(timeout=5000)
+
+
+def test_first_place_is_the_win_on_the_card_and_in_history(serve, visit, cli, tmp_path):
+    table = serve(
+        "--edition", "classic", "--position", f"{ONE_TO_WIN} green=H,H,H,1", "--dice", "1"
+    )
+    page = visit(table)
+    button(page, "Pop!").click()
+    expect(page.locator("#winner")).to_have_text("Red wins!")
+    size = "e => parseFloat(getComputedStyle(e).fontSize)"
+    assert page.locator("#winner").evaluate(size) > page.locator("#todo").evaluate(size)
+    assert "Red wins!" in cli("history", "--state", tmp_path / "state")[1]
+    button(page, "History").click()
+    expect(button(page, "Game 1: Red wins!")).to_contain_text("1st Red, Green, Blue")
+    expect(page.locator("#fairness")).to_contain_text("29 more pops are needed")
+    expect(page.locator("#fairness")).to_contain_text("no sensor has read him")
+
+
+def test_a_new_game_asks_first_and_history_brings_the_old_one_back(serve, visit):
+    table = serve(*A)
+    page = visit(table)
+    table.api("press", {})
+    button(page, "New game").press("Enter")
+    page.get_by_label("Two players with two colours each").check()
+    expect(page.locator("#seats select:visible")).to_have_count(2)
+    page.get_by_label("Name at green").fill("Tom")
+    page.get_by_label("Who sits at green").select_option("easy")
+    page.get_by_label("Warp").check()
+    page.get_by_label("Name at red").fill("Mum")
+    page.keyboard.press("Enter")
+    expect(button(page, "No, play on")).to_be_focused()
+    assert table.api("state")["position"] == CHOICE
+    button(page, "End that game").press("Enter")
+    expect(page.locator("#rules")).to_have_text("House rules: Warp")
+    seats = [(seat["name"], seat["level"]) for seat in table.api("state")["seats"]]
+    assert seats == [("Mum", None), ("", "easy")] * 2
+    expect(page.locator("#pop")).to_be_focused()
+    ready(page)
+    page.keyboard.press("Space")
+    table.process.expect("rolloff")
+    button(page, "History").click()
+    button(page, "Resume game 1").click()
+    button(page, "End that game").click()
+    expect(page.locator("#todo")).to_have_text("Red, choose a move.")
+
+
+def test_history_reaches_old_games_and_every_step(serve, visit, tmp_path):
+    script = "".join(
+        f"{n} page tap\n{n} page new edition trolls\tplayers blue,red\n" for n in range(1, 54)
+    )
+    game = (
+        "--edition",
+        "trolls",
+        "--players",
+        "blue,red",
+        "--seed",
+        "1",
+        "--state",
+        tmp_path / "state",
+    )
+    subprocess.run([*POPDOME, "sim", *game, "--script", "-"], input=script.encode(), check=True)
+    page = visit(serve(), viewport=PHONE)
+    button(page, "History").click()
+    expect(page.locator("#replay-title")).to_have_text("Game 53, Trolls")
+    expect(page.locator("#fairness")).to_contain_text("The table's symbol die. It looks fair.")
+    button(page, "Older games").click()
+    button(page, "Game 1:").click()
+    expect(page.locator("#replay-title")).to_have_text("Game 1, Trolls")
+    expect(page.locator("#replay-board")).to_be_in_viewport(ratio=0.99)
+    button(page, "Previous").click()
+    expect(page.locator("#replay-count")).to_have_text("Step 0 of 1")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator("#replay-count")).to_have_text("Step 1 of 1")
+    page.go_back()
+    expect(page.locator("#history")).to_be_hidden()
+    button(page, "New game").click()
+    expect(page.get_by_label("The youngest starts")).to_have_value("blue")
+    ready(page)
+    page.mouse.click(2, 2)
+    expect(page.locator("#setup")).to_be_hidden()
+
+
+def test_the_settings_about_play_and_switching_off(serve, visit):
+    table = serve()
+    page = visit(table)
+    button(page, "Table").click()
+    for name, value in (("pace", "small-child"), ("die", "real"), ("pegs", "real")):
+        page.locator(f"#{name}").select_option(value)
+    page.get_by_label("Lock the dome's menu").check()
+    page.locator("#brightness").fill("0.8")
+    expect(page.locator("output[for=brightness]")).to_have_text("80%")
+    button(page, "Switch the table off").click()
+    page.get_by_role("button", name="Switch off", exact=True).click()
+    expect(page.locator("#todo")).to_contain_text("switched off")
+    wanted = {"pace": "small-child", "die": "real", "pegs": "real", "menu_lock": True}
+    assert table.api("state")["settings"].items() >= wanted.items()

@@ -8,7 +8,6 @@ const SHAPES = {
   yellow: "M-4.4 -4.4h8.8v8.8h-8.8z",
   blue: "M0 -6.1L6.1 0L0 6.1L-6.1 0z",
 };
-export const SHAPE_NAMES = { red: "round", green: "triangle", yellow: "square", blue: "rhombus" };
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const INK = "#1b2340";
 

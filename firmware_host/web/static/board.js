@@ -4,13 +4,11 @@ import { at, die, drawing, paints, peg, symbolDie } from "./art.js";
 import { svg, whenChanged } from "./dom.js";
 import { bow, lightOf, scaled } from "./layout.js";
 import { scenery } from "./scenery.js";
+import { t } from "./words.js";
 
 const place = (element, [x, y]) => (element.style.transform = `translate(${x}px, ${y}px)`);
 
 export class Board {
-  onPeg = () => {};
-  onDome = () => {};
-
   constructor(host, { points, lights }) {
     this.host = host;
     this.points = points;
@@ -23,7 +21,6 @@ export class Board {
     this.lamps = [lamps(7.4), lamps(3.7)];
     this.layers.halo.append(...this.lamps[0].filter(Boolean));
     this.layers.lights.append(...this.lamps[1].filter(Boolean));
-    this.layers.dome.addEventListener("click", () => this.onDome());
     this.picture = svg("svg", { viewBox: "-103 -103 206 209", role: "img" }, paints(host.id), Object.values(this.layers));
     host.append(this.picture);
   }
@@ -38,7 +35,7 @@ export class Board {
     this.pegs = setup.seats.filter((seat) => seat.playing).flatMap((seat) =>
       this.lights.corners[seat.corner].home.map(() => {
         const entry = { seat, light: null, place: null };
-        entry.element = svg("g", { class: `peg ${seat.hue}`, onclick: () => this.onPeg(seat.colour, entry.place) },
+        entry.element = svg("g", { class: `peg ${seat.hue}` },
           peg(seat.hue), svg("circle", { class: "ring", r: 8.4 }));
         return entry;
       }));
@@ -48,7 +45,7 @@ export class Board {
   });
 
   show({ pegs, holder: holding, die: pop }, label) {
-    this.picture.setAttribute("aria-label", `The board: ${label}`);
+    this.picture.setAttribute("aria-label", t("The board: {position}", { position: label }));
     for (const seat of this.setup.seats) if (seat.playing) this.#placePegs(seat, pegs[seat.colour]);
     const holder = this.setup.seats.find((seat) => seat.colour === holding);
     place(this.charm, holder ? scaled(this.points[this.lights.corners[holder.corner].lamp], 0.985) : [-45, 0]);
@@ -71,23 +68,17 @@ export class Board {
     this.layers.dome.setAttribute("class", `dome${ready ? " ready" : ""}${down ? " down" : ""}`);
   }
 
-  // Rings the pegs that can move, and draws where the picked one can go.
-  offer(colour, moves, picked, onMove) {
-    const seat = this.setup.seats.find((each) => each.colour === colour);
-    const origins = moves.map((move) => move.path[0]);
-    const lastHome = Math.max(...this.pegs.filter((each) => each.seat === seat && each.place === "H").map((each) => each.light));
-    for (const { element, light, place: where, seat: owner } of this.pegs) {
-      const movable = owner === seat && origins.includes(where) && (where !== "H" || light === lastHome);
-      element.classList.toggle("movable", movable);
-      element.classList.toggle("picked", movable && where === picked);
-    }
-    const open = moves.filter((move) => move.path[0] === picked);
-    const stops = (move) => move.path.map((stop) => this.points[stop === "H" ? lastHome : lightOf(this.lights, seat.corner, stop)]);
-    const legs = (points) => points.slice(1).map((point, n) => bow(points[n], point, 0.42)).join("");
-    this.layers.arrows.replaceChildren(...open.filter((move) => !move.swap).map((move) => svg("path", { class: "arrow", d: legs(stops(move)) })));
-    this.layers.targets.replaceChildren(...open.map((move) =>
-      svg("g", { class: "target", transform: at(stops(move).at(-1)), onclick: () => onMove(move) },
-        svg("circle", { class: "ring", r: 8.4 }))));
+  // Where a place of that colour's is. Of HOME, the peg that leaves next.
+  pointOf(colour, where, pegs) {
+    const { corner } = this.setup.seats.find((seat) => seat.colour === colour);
+    const slot = Math.max(0, pegs[colour].filter((each) => each === "H").length - 1);
+    return this.points[lightOf(this.lights, corner, where, slot)];
+  }
+
+  // A click's place on the board.
+  pointAt({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.picture.getScreenCTM().inverse());
+    return [x, y];
   }
 
   // Pegs that have not moved keep their elements, so only the mover glides.

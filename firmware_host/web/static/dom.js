@@ -32,14 +32,22 @@ export function whenChanged(draw) {
   };
 }
 
-// Runs an action, and shows why it failed in the element with this id.
+const ERROR_MS = 6000;
+const fading = {};
+
+// Runs an action, and shows for a while why it failed, in the element with this id.
 export async function reporting(id, action) {
   setText(id, "");
+  clearTimeout(fading[id]);
   try {
     return await action();
   } catch (error) {
+    if (error.constructor !== Error) throw error; // a bug of the page's, not a refusal
     setText(id, error.message);
+    fading[id] = setTimeout(setText, ERROR_MS, id, "");
   }
 }
 
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export function clearErrors() {
+  for (const { id } of document.querySelectorAll(".error")) setText(id, "");
+}

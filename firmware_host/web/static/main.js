@@ -1,34 +1,51 @@
 import { call, listen } from "./api.js";
 import { playTune } from "./buzzer.js";
-import { byId, setText } from "./dom.js";
+import { startDialogs } from "./dialogs.js";
+import { byId, clearErrors, setText, whenChanged } from "./dom.js";
 import { openHistory } from "./history.js";
 import { startPlay } from "./play.js";
+import { showPlayers } from "./players.js";
 import { openSetup } from "./setup.js";
 import { openTable, showTable, startTable } from "./table.js";
+import { speak, t } from "./words.js";
 
-let about, state;
+let about, state, isLive = false;
 while (!(about = await call("about").catch(() => null))) await new Promise((later) => setTimeout(later, 1000));
 
+const latest = () => state;
 const play = startPlay(about);
-startTable();
+// Whatever caused an error has passed once one of these changes.
+const causes = whenChanged(clearErrors);
+
+startDialogs();
+startTable(latest);
+speak(about);
 setText("figure", about.figure);
-byId("open-setup").onclick = () => state && openSetup(about, state);
-byId("open-history").onclick = () => openHistory(about);
-byId("open-table").onclick = openTable;
-for (const close of document.querySelectorAll(".close")) close.onclick = () => close.parentElement.close();
+byId("open-setup").onclick = () => state && openSetup(about, latest);
+byId("open-history").onclick = () => state && openHistory(about, latest);
+byId("open-table").onclick = () => state && openTable();
+
+function show() {
+  play.show(state);
+  showPlayers(about, state);
+  showTable(state);
+}
 
 listen(
   (news) => {
     if (news.state) {
       state = news.state;
-      play.show(state);
-      showTable(state);
+      show();
     }
+    causes(state?.turn, state?.switch, isLive);
     if (news.pixels) play.light(news.pixels);
     if (news.sound && state.mock) playTune(news.sound.notes);
   },
   (live) => {
+    isLive = live;
     document.body.classList.toggle("stale", !live);
-    if (!live) setText("stale", "The table is out of reach, so this may be out of date. Reconnecting…");
+    if (live) return;
+    causes(null);
+    setText("stale", state?.phase === "off" ? state.todo : t("The table is out of reach, so this may be out of date. Reconnecting…"));
   },
 );

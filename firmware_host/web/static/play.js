@@ -1,117 +1,108 @@
-// The game in hand: the sentence, the players, and popping, choosing and undoing.
+// The game in hand: the sentence, and popping, choosing and undoing.
 
 import { call } from "./api.js";
-import { SHAPE_NAMES, token } from "./art.js";
 import { Board } from "./board.js";
-import { byId, html, reporting, setText, whenChanged } from "./dom.js";
+import { drawChoices, lightChoice } from "./choices.js";
+import { byId, reporting, setText, whenChanged } from "./dom.js";
+import { fit } from "./fit.js";
+import { drawOffer, pickedIn } from "./offer.js";
+import { acting, changed, keyCounts, markButtons } from "./taps.js";
+import { t } from "./words.js";
 
-const PLACES = ["1st", "2nd", "3rd", "4th"];
-const POP_LABELS = { choose: "Take the lit one", tell: "Take the lit one", menu: "Take the lit one", over: "Play again", rest: "Wake up" };
+const GRACE_MS = 200; // as at the table: a finger that lands this soon was aiming at the one before
+
+function popLabel({ phase, question }) {
+  if (question?.options[0].sign === "hold") return t("No");
+  if (question) return t("Take the lit one");
+  return { over: t("Play again"), rest: t("Wake up"), off: t("Wake up"), copy: t("Done") }[phase] ?? t("Pop!");
+}
 
 export function startPlay(about) {
   const board = new Board(byId("board"), about);
-  let state, picked, hint, number;
+  let state, hint, nearest, aimed;
+  let lit = { index: 0, before: 0, at: 0 };
 
-  const send = (route, body) => reporting("error", () => call(route, body));
-  const answer = (route, body) => send(route, { turn: state.turn, ...body });
-  const makeMove = ({ move }) => answer("move", { move });
-  const canPress = () => !["computer", "settling"].includes(state.phase);
-  const press = () => state && canPress() && send("press", {});
-  const button = (label, onclick, more = {}) => html("button", { onclick, ...more }, label);
+  const send = (route, body) => reporting("error", () => acting(() => call(route, { turn: state.turn, ...body })));
+  const act = { take: (option) => send("take", { option }), point: (at) => send("point", { at }) };
+  const canPress = () => !["computer", "settling"].includes(state.phase) && !state.celebrating;
+  const seenLit = () => (performance.now() < lit.at + GRACE_MS ? lit.before : lit.index);
+  const press = (option) => canPress() && (state.question ? act.take(option) : send("press"));
 
-  function pick(place) {
-    const open = state.moves.filter((move) => move.path[0] === place);
-    if (picked === place && open.length === 1) return makeMove(open[0]);
-    picked = open.length ? place : undefined;
-    draw();
+  function tapBoard(event) {
+    const { dome, peg, index, kind, move } = nearest(board.pointAt(event));
+    const options = state.question?.options ?? [];
+    if (dome && !state.question) press();
+    else if (kind === "target") act.take(index);
+    else if (peg && peg === pickedIn(state.question)) {
+      if (options.filter(({ path }) => path[0] === peg).length === 1) act.take(options.findIndex(({ path }) => path[0] === peg));
+    } else if (peg || kind) act.point(peg ?? move ?? options[index].moves[0]);
   }
 
-  function moveButtons() {
-    const offer = (move) => button(move.label, () => makeMove(move), { class: move.move === (hint ?? state.hint) && "hinted" });
-    if (!state.moves.some((move) => move.swap)) return state.moves.map(offer);
-    const origins = [...new Set(state.moves.flatMap((move) => move.path.slice(0, 1)))];
-    return [
-      ...origins.map((place) => button(`peg on ${place}`, () => pick(place), { class: "short", "aria-pressed": String(place === picked) })),
-      ...state.moves.filter((move) => !move.path.length || move.path[0] === picked).map(offer),
-    ];
-  }
-
-  function dieButtons() {
-    const { symbols } = about.editions.find((edition) => edition.name === state.edition);
-    function tell(face) {
-      if (!symbols.length) return answer("die", { pop: String(face) });
-      number = face;
-      draw();
-    }
-    const faces = [1, 2, 3, 4, 5, 6].map((face) =>
-      button(face, () => tell(face), { class: "short", "aria-pressed": symbols.length > 0 && String(face === number) }));
-    const withSymbol = (symbol) =>
-      button(`${number} with ${about.symbols[symbol]}`, () => answer("die", { pop: symbol ? `${number}+${symbol}` : String(number) }));
-    return [...faces, ...(number ? symbols.map(withSymbol) : [])];
-  }
-
-  const drawChoices = whenChanged(() => {
-    const choices = byId("choices");
-    const focused = [...choices.children].indexOf(document.activeElement);
-    choices.replaceChildren(...(state.phase === "tell" ? dieButtons() : moveButtons()));
-    if (focused >= 0) (choices.children[focused] ?? byId("pop")).focus();
-  });
-  const drawOffer = whenChanged(() => board.offer(state.colour, state.moves, picked, makeMove));
-  const drawPlayers = whenChanged(() => byId("players").replaceChildren(...state.seats.filter((seat) => seat.playing).map(player)));
-  const drawFaults = whenChanged((faults) => byId("faults").replaceChildren(...faults.map((fault) => html("li", {}, fault))));
-
-  function player({ colour, hue, called, level }) {
-    const pegs = state.board.pegs[colour];
-    const facts = [PLACES[state.ranking.indexOf(colour)] ?? `${pegs.filter((place) => place[0] === "F").length} of 4 in`];
-    if (level) facts.push(level);
-    if (state.board.holder === colour) facts.push(about.symbols[state.look.charm]);
-    return html("li", { class: hue, "aria-current": colour === state.colour && "true" }, token(hue),
-      html("span", {}, html("b", {}, called), html("small", {}, facts.join(" · ")),
-        html("span", { class: "unseen" }, `${hue} ${SHAPE_NAMES[hue]} pegs on ${pegs.join(", ")}`)));
-  }
-
-  function draw() {
-    const seat = state.seats.find(({ colour }) => colour === (state.colour ?? state.ranking[0]));
-    setText("edition", `${state.title} Trouble`);
-    setText("happened", state.happened);
-    setText("todo", state.todo);
-    setText("option", state.option ? `Lit now: ${state.option}` : "");
-    setText("pop", POP_LABELS[state.phase] ?? "Pop!");
-    byId("news").className = `card news ${seat.hue}`;
-    byId("pop").classList.toggle("big", !["choose", "tell"].includes(state.phase));
-    byId("pop").setAttribute("aria-disabled", !canPress());
-    byId("undo").setAttribute("aria-disabled", !state.can_undo);
-    byId("hint").hidden = state.phase !== "choose";
-    board.setUp(state);
-    board.show(state.board, state.position);
-    board.dome(canPress(), state.touched);
-    drawChoices(state.turn, state.phase, state.hint, picked, hint, number);
-    drawOffer(state.turn, state.phase, state.board.pegs, picked);
-    drawPlayers(state.seats, state.board, state.colour, state.ranking);
-    drawFaults(state.faults);
-  }
-
-  board.onDome = () => !["choose", "tell"].includes(state.phase) && press();
-  board.onPeg = (colour, place) => colour === state.colour && pick(place);
-  byId("pop").onclick = press;
-  byId("undo").onclick = () => state.can_undo && answer("undo", {});
-  byId("hint").onclick = async () => {
-    const advice = await send("hint");
+  async function askForHint() {
+    const advice = await reporting("error", () => acting(() => call("hint")));
     if (advice?.turn !== state.turn) return;
     hint = advice.move;
-    picked = state.moves.find((move) => move.move === hint).path[0];
-    draw();
-  };
+    await act.point(hint);
+  }
+
+  function optionLine({ question }) {
+    if (!question) return "";
+    const { text, path, sign } = question.options[question.lit];
+    if (sign === "hold") return text;
+    if (path.length && path[0] === pickedIn(question)) return t("{option} Tap where it goes to play it.", { option: text });
+    return t("Lit now: {option}", { option: text });
+  }
+
+  const newChoices = whenChanged((question) => drawChoices(question, act));
+  const newOffer = whenChanged(() => (nearest = drawOffer(board, state)));
+  const newFit = whenChanged(fit);
+
+  function draw() {
+    const { question } = state;
+    const seat = state.seats.find(({ colour }) => colour === (state.colour ?? state.ranking[0]));
+    const winner = state.seats.find(({ colour }) => state.places[colour] === 1);
+    setText("edition", t("{edition} Trouble", { edition: state.title }));
+    setText("winner", state.winner ?? "");
+    byId("winner").className = `${winner?.hue} ${state.celebrating || !state.colour ? "fresh" : ""}`;
+    setText("happened", state.happened);
+    setText("todo", state.todo);
+    setText("option", optionLine(state));
+    setText("pop", popLabel(state));
+    byId("news").className = `card news ${seat.hue}`;
+    byId("pop").classList.toggle("off", !canPress());
+    byId("undo").classList.toggle("off", !state.can_undo);
+    byId("hint").classList.toggle("off", state.phase !== "choose");
+    board.setUp(state);
+    board.show(state.board, state.position);
+    board.dome(canPress() && !question, state.touched);
+    newChoices(question && { topic: question.topic, options: question.options }, state.language);
+    if (question) lightChoice(question, hint ?? state.hint);
+    newOffer(question, state.board.pegs, state.copy, state.moves, state.seats);
+    newFit(state.happened, state.todo, question?.options, state.winner, state.celebrating);
+    markButtons();
+  }
+
+  board.picture.onclick = (event) => state && tapBoard(event);
+  byId("pop").onpointerdown = () => (aimed = seenLit());
+  byId("pop").onclick = ({ detail }) => state && press(detail ? aimed : seenLit());
+  byId("undo").onclick = () => state && send("undo");
+  byId("hint").onclick = () => state && askForHint();
   document.addEventListener("keydown", (event) => {
-    if (event.key !== " " || event.target !== document.body || event.repeat) return;
+    if (event.repeat && ["Enter", " "].includes(event.key) && event.target.closest("[data-acts]")) event.preventDefault();
+    if (event.key !== " " || event.target !== document.body || !state) return;
     event.preventDefault();
-    press();
+    if (!event.repeat && keyCounts(document.body)) press(seenLit());
   });
 
   return {
     light: (pixels) => board.light(pixels),
     show(next) {
-      if (next.turn !== state?.turn) picked = hint = number = undefined;
+      const index = next.question?.lit ?? 0;
+      if (next.turn !== state?.turn) {
+        lit = { index, before: index, at: 0 };
+        changed();
+      } else if (index !== lit.index) lit = { index, before: lit.index, at: next.question?.pinned ? 0 : performance.now() };
+      if (JSON.stringify([next.position, next.moves]) !== JSON.stringify([state?.position, state?.moves])) hint = undefined;
       state = next;
       draw();
     },

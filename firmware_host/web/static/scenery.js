@@ -3,6 +3,7 @@
 import { at, decor, drawing } from "./art.js";
 import { svg } from "./dom.js";
 import { bow, scaled } from "./layout.js";
+import { t } from "./words.js";
 
 const line = (points) => `M${points.join("L")}`;
 
@@ -33,7 +34,7 @@ export function scenery(id, { points, lights }, { look, seats, marks }) {
     ...track.map(socket(4.7)),
     ...lights.corners.flatMap(rows).flat().map(socket(4.2)),
     ...pointsOf([...lights.corners.map(({ lamp }) => lamp), ...lights.signs]).map(([cx, cy]) => svg("circle", { class: "bezel", cx, cy, r: 4 })),
-    svg("text", { class: "caption", y: points.at(-1)[1] + 9.5 }, "BATTERY"),
+    svg("text", { class: "caption", y: points.at(-1)[1] + 9.5 }, t("BATTERY")),
     ...marks.map((mark) => sign(mark, track, seats)),
   ];
 }

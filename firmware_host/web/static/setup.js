@@ -2,55 +2,92 @@
 
 import { call } from "./api.js";
 import { token } from "./art.js";
-import { byId, capital, html, reporting } from "./dom.js";
+import { confirmIn, openDialog } from "./dialogs.js";
+import { byId, html, reporting } from "./dom.js";
+import { levelName } from "./players.js";
+import { acting } from "./taps.js";
+import { hueName, t } from "./words.js";
 
 const option = (value, label) => html("option", { value }, label);
-const title = (rule) => capital(rule.replaceAll("-", " "));
+const signs = (name) => (Intl.Segmenter ? [...new Intl.Segmenter().segment(name.trim())].length : 0);
 
-export function openSetup(about, state) {
-  const form = byId("setup-form");
+// Asks before a game that has begun is ended, and sends the request for the turn that was asked about.
+export async function replaceGame(dialog, latest, route, body) {
+  if (latest().switch === "tryme") throw new Error(t("The switch is at TRY ME. Slide it to ON to play."));
+  const { game, at_stake } = latest();
+  const question = t("A game is being played. End it? It stays in History, and can be resumed there.");
+  if (at_stake && !(await confirmIn(dialog, question, t("End that game")))) return;
+  if (latest().game !== game) throw new Error(t("Somebody has just begun another game."));
+  await acting(() => call(route, { ...body, turn: latest().turn }));
+  dialog.close();
+  byId("pop").focus();
+}
+
+function seatRow(about, { colour, hue, playing, level, name }) {
+  const who = html("select", { name: `who-${colour}`, "aria-label": t("Who sits at {colour}", { colour: hueName(hue) }) },
+    option("", t("a person")), about.levels.map((each) => option(each, levelName(each))), option("nobody", t("nobody")));
+  who.value = playing ? (level ?? "") : "nobody";
+  return html("div", { class: "seat", id: `seat-${colour}` }, html("span", { class: "tokens" }), who,
+    html("input", { type: "text", name: `name-${colour}`, value: name, placeholder: hueName(hue), autocomplete: "off",
+      "aria-label": t("Name at {colour}", { colour: hueName(hue) }), "aria-describedby": "name-limit" }));
+}
+
+export function openSetup(about, latest) {
+  const form = byId("setup-form"), state = latest();
   const field = (name) => form.elements.namedItem(name);
   const edition = () => about.editions.find(({ name }) => name === field("edition").value);
-  const seated = () => state.seats.filter(({ colour }) => field(`who-${colour}`).value !== "nobody");
+  const paired = () => edition().paired && byId("paired").checked;
+  const asked = () => state.seats.slice(0, paired() ? 2 : undefined);
+  const seated = () => asked().filter(({ colour }) => field(`who-${colour}`).value !== "nobody");
+  const nameAt = (colour) => (field(`who-${colour}`).value ? "" : field(`name-${colour}`).value);
 
-  byId("editions").replaceChildren(...about.editions.map(({ name, title: label }) =>
-    html("label", {}, html("input", { type: "radio", name: "edition", value: name, checked: name === state.edition }), label)));
-  byId("seats").replaceChildren(...state.seats.map(({ colour, hue, playing, level, name }) => {
-    const who = html("select", { name: `who-${colour}`, "aria-label": `Who sits at ${hue}` },
-      option("", "a person"), about.levels.map((each) => option(each, `${each} computer`)), option("nobody", "nobody"));
-    who.value = playing ? (level ?? "") : "nobody";
-    return html("div", { class: "seat" }, token(hue), who,
-      html("input", { type: "text", name: `name-${colour}`, value: name, placeholder: capital(hue), "aria-label": `Name at ${hue}`, autocomplete: "off" }));
-  }));
+  byId("editions").replaceChildren(...about.editions.map(({ name, title }) =>
+    html("label", {}, html("input", { type: "radio", name: "edition", value: name, checked: name === state.edition }), title)));
+  byId("seats").replaceChildren(...state.seats.map((seat) => seatRow(about, seat)));
+  byId("name-limit").textContent = t("Name, up to {count} letters", { count: about.max_name });
   byId("house-rules").replaceChildren(...Object.entries(about.house_rules).map(([rule, meaning]) =>
     html("label", { class: "tick" }, html("input", { type: "checkbox", name: rule, checked: state.rules.includes(rule) }),
-      html("span", {}, `${title(rule)} `, html("small", {}, meaning)))));
+      html("span", {}, `${about.house_titles[rule]} `, html("small", {}, meaning)))));
   byId("paired").checked = state.paired;
 
-  form.onchange = ({ target }) => {
+  function arrange(youngest) {
     byId("paired-row").hidden = !edition().paired;
     byId("youngest-row").hidden = !edition().youngest;
     for (const rule of Object.keys(about.house_rules)) field(rule).parentElement.hidden = edition().built_in.includes(rule);
-    if (target === byId("youngest")) return;
-    const youngest = byId("youngest").value;
-    byId("youngest").replaceChildren(...seated().map(({ colour, hue }) => option(colour, field(`name-${colour}`).value || capital(hue))));
+    state.seats.forEach(({ colour, hue }, index) => {
+      const row = byId(`seat-${colour}`), who = field(`who-${colour}`), name = field(`name-${colour}`);
+      row.hidden = index >= asked().length;
+      row.querySelector(".tokens").replaceChildren(token(hue), ...(paired() ? [token(state.seats.at(index - 2).hue)] : []));
+      who.lastChild.disabled = paired();
+      if (paired() && !row.hidden && who.value === "nobody") who.value = "";
+      name.disabled = Boolean(who.value);
+      if (name.disabled) name.value = "";
+    });
+    byId("youngest").replaceChildren(...seated().map(({ colour, hue }) => option(colour, nameAt(colour) || hueName(hue))));
     if (seated().some(({ colour }) => colour === youngest)) byId("youngest").value = youngest;
-  };
+  }
+
+  function wanted() {
+    const seats = seated().map(({ colour }) => ({ colour, level: field(`who-${colour}`).value, name: nameAt(colour) }));
+    const isYoungest = (seat) => edition().youngest && seat.colour === byId("youngest").value;
+    if (seats.length < 2) throw new Error(t("A game needs at least two players."));
+    if (seats.some(({ name }) => signs(name) > about.max_name)) {
+      throw new Error(t("A name can have up to {count} letters.", { count: about.max_name }));
+    }
+    return {
+      edition: edition().name,
+      seats: seats.sort((a, b) => isYoungest(b) - isYoungest(a)),
+      paired: paired(),
+      rules: Object.keys(about.house_rules).filter((rule) => field(rule).checked && !edition().built_in.includes(rule)),
+    };
+  }
+
+  form.onchange = ({ target }) => target !== byId("youngest") && arrange(byId("youngest").value);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const seats = seated().map(({ colour }) => ({ colour, level: field(`who-${colour}`).value, name: field(`name-${colour}`).value }));
-    const isYoungest = (seat) => edition().youngest && seat.colour === byId("youngest").value;
-    reporting("setup-error", async () => {
-      await call("game", {
-        edition: edition().name,
-        seats: seats.sort((a, b) => isYoungest(b) - isYoungest(a)),
-        paired: edition().paired && byId("paired").checked,
-        rules: Object.keys(about.house_rules).filter((rule) => field(rule).checked && !edition().built_in.includes(rule)),
-      });
-      byId("setup").close();
-    });
+    reporting("setup-error", () => replaceGame(byId("setup"), latest, "game", wanted()));
   };
-  form.onchange({});
+  arrange(state.first);
   byId("setup-error").textContent = "";
-  byId("setup").showModal();
+  openDialog("setup");
 }

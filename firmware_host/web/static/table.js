@@ -1,45 +1,68 @@
 // The table itself: its settings, battery and health, and on mock pins the test controls.
 
 import { call } from "./api.js";
-import { byId, capital, html, reporting, setText } from "./dom.js";
+import { confirmIn, openDialog } from "./dialogs.js";
+import { byId, html, reporting, setText } from "./dom.js";
+import { acting } from "./taps.js";
+import { t } from "./words.js";
 
-const SETTINGS = ["brightness", "palette", "sound", "hints"];
 const MOCK = ["tilt", "switch", "battery"];
+const HUES = ["red", "green", "yellow", "blue"];
+const busy = new Set(); // controls that are being dragged, or whose value is on its way
 
 const valueOf = (input) => ({ checkbox: input.checked, range: Number(input.value) })[input.type] ?? input.value;
 
+function showValue(input) {
+  const output = document.querySelector(`output[for="${input.id}"]`);
+  if (output) output.value = input.id === "mock-battery" ? `${Number(input.value).toFixed(2)} V` : `${Math.round(100 * input.value)}%`;
+}
+
 function put(input, value) {
-  if (input.type === "checkbox") input.checked = value;
-  else if (document.activeElement !== input) input.value = value;
+  if (busy.has(input)) return;
+  const property = input.type === "checkbox" ? "checked" : "value";
+  if (String(input[property]) !== String(value)) input[property] = value;
+  showValue(input);
 }
 
-export function startTable() {
-  for (const name of SETTINGS) {
-    byId(name).onchange = ({ target }) => reporting("table-error", () => call("settings", { [name]: valueOf(target) }));
+export function startTable(latest) {
+  function connect(input, route, name, error) {
+    input.oninput = () => (busy.add(input), showValue(input));
+    input.onblur = () => busy.delete(input);
+    input.onchange = async () => {
+      busy.add(input);
+      await reporting(error, () => call(route, { [name]: valueOf(input) }));
+      await new Promise((later) => setTimeout(later, 150)); // by when the table has said so too
+      busy.delete(input);
+      showTable(latest());
+    };
   }
-  for (const name of MOCK) {
-    byId(`mock-${name}`).onchange = ({ target }) => reporting("error", () => call("mock", { [name]: valueOf(target) }));
-  }
+  for (const input of byId("settings").querySelectorAll("input, select")) connect(input, "settings", input.id, "table-error");
+  for (const name of MOCK) connect(byId(`mock-${name}`), "mock", name, "error");
   byId("mock-next").onclick = () => reporting("error", () => call("mock", { next: true }));
+  byId("switch-off").onclick = () => reporting("table-error", async () => {
+    if (!(await confirmIn(byId("table"), t("Switch the table off? The game is saved."), t("Switch off")))) return;
+    await acting(() => call("off", { turn: latest().turn }));
+    byId("table").close();
+  });
 }
 
-export function showTable({ settings, battery, mock, switch: position }) {
-  for (const name of SETTINGS) put(byId(name), settings[name]);
+export function showTable({ settings, battery, mock, switch: position, colours, own_timings }) {
+  for (const input of byId("settings").querySelectorAll("input, select")) put(input, settings[input.id]);
+  byId("own-timings").hidden = !own_timings;
   document.body.classList.toggle("colour-blind", settings.palette === "colour-blind");
+  for (const hue of HUES) document.body.style.setProperty(`--${hue}`, colours[hue] ?? "");
   const present = battery && battery.level !== "absent";
   byId("charge").value = present ? battery.percent : 0;
-  setText("battery", present ? `${battery.percent}%, ${battery.volts.toFixed(2)} V, ${battery.level}` : "No pack is connected.");
+  setText("battery", present ? `${battery.percent}%, ${battery.volts.toFixed(2)} V` : t("No pack is connected."));
   byId("drawer").hidden = !mock;
-  if (!mock) return;
-  for (const name of MOCK) put(byId(`mock-${name}`), { ...mock, switch: position }[name]);
-  setText("mock-volts", mock.battery.toFixed(2));
+  for (const name of mock ? MOCK : []) put(byId(`mock-${name}`), { ...mock, switch: position }[name]);
 }
 
 export function openTable() {
-  byId("table").showModal();
+  openDialog("table");
   reporting("table-error", async () => {
     const { findings } = await call("doctor");
     byId("findings").replaceChildren(...findings.map(({ check, status, message, fix }) =>
-      html("li", { class: status }, html("b", {}, status), ` ${capital(check)}: ${message}`, fix && html("small", {}, fix))));
+      html("li", { class: status, lang: "en" }, html("b", {}, status), ` ${check}: ${message}`, fix && html("small", {}, fix))));
   });
 }

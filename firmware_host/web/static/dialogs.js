@@ -1,0 +1,55 @@
+// Dialogs close by their button, Escape, a tap outside, or Back.
+
+import { byId } from "./dom.js";
+import { changed, tapCounts } from "./taps.js";
+
+let goingBack = false;
+
+const opened = () => document.querySelector("dialog[open]");
+const remember = () => opened() && !goingBack && !history.state?.dialog && history.pushState({ dialog: true }, "");
+
+export function openDialog(id) {
+  byId(id).showModal();
+  remember();
+  changed();
+}
+
+// Shows a question in place of the dialog's buttons, and says whether the answer was yes.
+export function confirmIn(dialog, question, yes) {
+  const box = dialog.querySelector(".confirm");
+  const [no, sure] = box.querySelectorAll("button");
+  box.querySelector("p").textContent = question;
+  sure.textContent = yes;
+  dialog.classList.add("confirming");
+  no.focus();
+  changed();
+  return new Promise((answer) => {
+    dialog.onclose = no.onclick = () => answer(false);
+    sure.onclick = () => answer(true);
+  }).finally(() => {
+    dialog.classList.remove("confirming");
+    changed();
+  });
+}
+
+export function startDialogs() {
+  history.replaceState(null, "");
+  addEventListener("popstate", () => {
+    if (!goingBack) opened()?.close();
+    goingBack = false;
+    remember();
+  });
+  for (const dialog of document.querySelectorAll("dialog")) {
+    let beganOutside = false; // a drag that ends outside is no tap
+    dialog.append(byId("confirm").content.cloneNode(true));
+    dialog.querySelector(".close").onclick = () => dialog.close();
+    dialog.addEventListener("pointerdown", ({ target }) => (beganOutside = target === dialog));
+    dialog.addEventListener("click", ({ target }) => target === dialog && beganOutside && tapCounts() && dialog.close());
+    dialog.addEventListener("close", () => {
+      changed();
+      if (opened() || goingBack || !history.state?.dialog) return;
+      goingBack = true;
+      history.back();
+    });
+  }
+}
