@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -162,6 +163,7 @@ class MockTable:
         self.wait(max((scene.end for scene in self._daemon.view.scenes), default=0) - self.now)
         choice, seen = self._daemon.view.cycle, []
         for _ in choice.question.options if choice else ():
+            choice = self._daemon.view.cycle  # a voice keeps each option lit until it is said
             assert choice is not None
             changes = choice.next_change(self.now)
             if words in (self.option or "") or self._says(words):
@@ -172,7 +174,7 @@ class MockTable:
                 self._confirm_new_game(choice.question.topic.name)
                 return
             seen.append(self.option)
-            self.wait(min(changes - self.now, choice.period))
+            self.wait(changes - self.now if changes < inf else choice.period)
         raise AssertionError(f"no option says {words!r}; the table offers {seen}")
 
     def _confirm_new_game(self, answered: str) -> None:

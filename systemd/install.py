@@ -26,7 +26,8 @@ from firmware_host.drivers.machine import generation, pi_model  # noqa: E402
 from firmware_host.errors import PopdomeError, reason  # noqa: E402
 from firmware_host.store.state import write_whole  # noqa: E402
 
-PACKAGES = ("python3-venv", "polkitd")
+PACKAGES = ("python3-venv", "polkitd", "espeak-ng", "alsa-utils")
+EXTRAS = {"piper": "also install Piper, for a natural voice"}
 HOME = "/opt/popdome"
 CONFIG = "/etc/popdome/config.toml"
 COMMAND = "/usr/local/bin/popdome"
@@ -42,7 +43,8 @@ _OUR_BLOCK = re.compile(rf"^{BEGIN}\r?\n.*?^{END}(\r?\n|\Z)", re.MULTILINE | re.
 class Installer:
     """On a scratch root it writes the files but runs no command, which would act on this host."""
 
-    def __init__(self, root: Path, dry_run: bool) -> None:
+    def __init__(self, root: Path, dry_run: bool, extras: list[str]) -> None:
+        self._extras = ",".join(["service", *extras])
         self._root = root
         self._dry_run = dry_run
         self._live = root == Path("/") and not dry_run
@@ -64,7 +66,7 @@ class Installer:
                 "popdome",
             )
         # The unit names these groups too; this is for commands run with sudo -u popdome.
-        self._run("usermod", "--append", "--groups", "gpio,spi", "popdome")
+        self._run("usermod", "--append", "--groups", "audio,gpio,spi", "popdome")
         self._install_package()
         for target, source in FILES.items():
             self._write(target, (CHECKOUT / source).read_text())
@@ -107,7 +109,13 @@ class Installer:
         self._do(f"copy the source to {source}", copy)
         self._run("/usr/bin/python3", "-m", "venv", f"{HOME}/venv")
         self._run(
-            python, "-m", "pip", "install", "-c", f"{source}/constraints.txt", f"{source}[service]"
+            python,
+            "-m",
+            "pip",
+            "install",
+            "-c",
+            f"{source}/constraints.txt",
+            f"{source}[{self._extras}]",
         )
 
     def _edit_boot(self, model: str, for_strip: bool) -> bool:
@@ -170,6 +178,10 @@ def main() -> int:
     parser.add_argument(
         "--dry-run", action="store_true", help="say what would be done, and do nothing"
     )
+    for extra, purpose in EXTRAS.items():
+        parser.add_argument(
+            f"--{extra}", dest="extras", action="append_const", const=extra, help=purpose
+        )
     parser.add_argument("--uninstall", action="store_true", help="remove it; config and games stay")
     parser.add_argument(
         "--root",
@@ -195,7 +207,7 @@ def main() -> int:
             print("No Pi model is known, so no core clock is set. --model names one.")
         elif generation(model) < 3 and not options.uninstall:
             print(f"{model} is not supported, and this may fail. Use a Zero 2 W, 3, 4 or 5.")
-        installer = Installer(root, options.dry_run)
+        installer = Installer(root, options.dry_run, options.extras or [])
         (installer.uninstall if options.uninstall else installer.install)(model or "")
     except (PopdomeError, OSError) as error:
         where = f"{error.filename}: " if isinstance(error, OSError) and error.filename else ""

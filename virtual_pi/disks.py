@@ -20,7 +20,7 @@ _ON_THE_CARD = (
     "?essential", "apt", "dbus", "gcc", "libc6-dev", "libpam-systemd", "mawk", "passwd", "procps",
     "python3", "python3-dev", "sudo", "systemd-sysv", "udev",
 )  # fmt: skip
-_IN_THE_SHOP = ("python3-venv", "polkitd")
+_IN_THE_SHOP = ("python3-venv", "polkitd", "espeak-ng", "alsa-utils")
 _INSTALLED = ("firmware_host", "systemd", "hw/*.toml", "pyproject.toml", "constraints.txt")
 
 
@@ -28,16 +28,16 @@ def packages(suite: str) -> Path:
     def fetch(folder: Path) -> None:
         with Apt(folder, suite) as apt:
             apt.fetch(folder / "card", *_ON_THE_CARD)
-            apt.fetch(folder / "debs", *_ON_THE_CARD, *_IN_THE_SHOP)
-        index = run("dpkg-scanpackages", ".", cwd=folder / "debs")
-        (folder / "debs/Packages").write_text(index)
 
-    return cached(f"packages-{suite}", [*_ON_THE_CARD, *_IN_THE_SHOP], fetch)
+    return cached(f"packages-{suite}", [*_ON_THE_CARD], fetch)
 
 
 def shop(suite: str) -> Path:
     def stock(folder: Path) -> None:
-        shutil.copytree(packages(suite) / "debs", folder / "debs")
+        with Apt(folder, suite) as apt:
+            apt.fetch(folder / "debs", *_ON_THE_CARD, *_IN_THE_SHOP)
+        index = run("dpkg-scanpackages", ".", cwd=folder / "debs")
+        (folder / "debs/Packages").write_text(index)
         python, glibc = SUITES[suite]
         tags = ["manylinux2014", *(f"manylinux_2_{n}" for n in range(17, glibc + 1))]
         pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--dest", folder / "wheels")
@@ -53,7 +53,7 @@ def shop(suite: str) -> Path:
         )
 
     constraints, wanted = CHECKOUT / "constraints.txt", HERE / "wheels.txt"
-    return cached(f"shop-{suite}", [packages(suite).name, constraints, wanted], stock)
+    return cached(f"shop-{suite}", [*_ON_THE_CARD, *_IN_THE_SHOP, constraints, wanted], stock)
 
 
 def blank_card(suite: str) -> Path:

@@ -53,7 +53,7 @@ def parser() -> argparse.ArgumentParser:
         _add_shared(sub, shared)
         return sub
 
-    table = ("config", "state", "rules", "players", "web", "json")
+    table = ("config", "state", "rules", "players", "web", "json", "language")
     run = command("run", "table.run", "run the table", "--players red,blue --web 8080", *table)
     run.add_argument(
         "--record", type=Path, metavar="FILE", help="also write a script that replays it"
@@ -66,6 +66,7 @@ def parser() -> argparse.ArgumentParser:
     sim.add_argument("--position", metavar="TEXT", help="start here, with no roll-off")
     sim.add_argument("--dice", metavar="6,4,2+SYMBOL", help="what the dice show first")
     sim.add_argument("--seed", type=_SEED, metavar="N", help="make the run repeatable")
+    sim.add_argument("--audio", type=Path, metavar="FILE.wav", help="write what the speaker plays")
     sim.add_argument("--frames", action="store_true", help="add an event when the pixels change")
 
     example = '"red=H,H,H,3 blue=H,H,H,H turn=red" 6'
@@ -83,11 +84,13 @@ def parser() -> argparse.ArgumentParser:
     games.add_argument("--jobs", type=_number(1, 64), default=1, metavar="N", help="cores to use")
 
     command("status", "status.status", "say what the table is doing", "--json", "state", "json")
-    shared = ("config", "state", "json")
+    shared = ("config", "state", "json", "language")
     history = command("history", "games.history", "list games", "--last 5", *shared)
     history.add_argument("--last", type=_number(1, 10**6), default=20, metavar="N", help="how many")
     for sub in (
-        command("replay", "games.replay", "tell a game pop by pop", "12", "config", "state"),
+        command(
+            "replay", "games.replay", "tell a game pop by pop", "12", "config", "state", "language"
+        ),
         command("export", "games.export", "print a game as text", "12 > game.txt", "state"),
     ):
         sub.add_argument("game", nargs="?", type=_number(1, 2**62), help="default: the latest")
@@ -106,6 +109,15 @@ def parser() -> argparse.ArgumentParser:
     )
     check = command("check", "build.check", "test a new build, part by part", "--sim", "config")
     check.add_argument("--sim", action="store_true", help="rehearse on a simulated table")
+    voice = command("voice", "", "install a natural voice, or try the speaker", 'say "Hello"')
+    deeds = voice.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    install = deeds.add_parser("install", help="fetch a Piper voice, or take it from a folder")
+    install.add_argument("name", nargs="?", help="a name or a folder; default: the language's")
+    say = deeds.add_parser("say", help="say this through the speaker")
+    say.add_argument("text", nargs="+")
+    for deed, handler in ((install, "voice.install"), (say, "voice.say")):
+        deed.set_defaults(handler=handler)
+        _add_shared(deed, ("config", "state", "language"))
     command("dark", "build.dark", "switch the pixels off", "--config my-table.toml", "config")
     return top
 
@@ -139,5 +151,7 @@ def _add_shared(command: argparse.ArgumentParser, names: tuple[str, ...]) -> Non
             metavar="[HOST:]PORT",
             help="the page's address; the host is 127.0.0.1 if left out",
         )
+    if "language" in names:
+        add("--language", metavar="CODE", help="en, de, fr or es")
     if "json" in names:
         add("--json", action="store_true", help="print JSON and nothing else")

@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
-from firmware_host.cli.options import table_config
-from firmware_host.config.load import load_settings
+from firmware_host.catalogues import language
+from firmware_host.cli.options import settings_for, table_config
 from firmware_host.errors import PopdomeError
 from firmware_host.game.export import MAX_BYTES, import_game
 from firmware_host.released import FIGURE, FIGURE_KEY
@@ -22,7 +22,8 @@ _BAR = 30
 
 
 def _words(options: Namespace) -> Words:
-    return Words(load_settings(table_config(options)))
+    settings = settings_for(options, table_config(options))
+    return Words(settings, language(settings.language))
 
 
 def history(options: Namespace) -> None:

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from firmware_host.config.load import SYSTEM_CONFIG
-from firmware_host.config.settings import Web
+from firmware_host.config.load import SYSTEM_CONFIG, load_settings
+from firmware_host.config.schema import changed
+from firmware_host.config.settings import Settings, Web
 from firmware_host.daemon.opening import Wishes
 from firmware_host.text import whole_number
 
@@ -13,6 +14,16 @@ def table_config(options: Namespace) -> Path | None:
     """For the commands about a real table: the installed config, unless another is named."""
     config: Path | None = options.config
     return config or (SYSTEM_CONFIG if SYSTEM_CONFIG.exists() else None)
+
+
+def settings_for(options: Namespace, config: Path | None) -> Settings:
+    """The config's, with what the command line says about the language and the voice."""
+    settings: Settings = load_settings(config)
+    if options.language:
+        settings = changed(settings, {"language": options.language})
+    if getattr(options, "audio", None):
+        settings = changed(settings, {"voice": {"enabled": True}})
+    return settings
 
 
 def wishes(options: Namespace) -> Wishes:

@@ -2,6 +2,8 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from firmware_host.cli.log import Log
 from firmware_host.config.load import parse_settings
@@ -17,16 +19,21 @@ from firmware_host.sim.virtual import Simulation
 from firmware_host.sim.world import report_frames
 from firmware_host.text import read_text
 
+_MOST_AUDIO = 6 * 3600  # about a gigabyte
+
 
 def scripted(options: Namespace, settings: Settings, plan: Plan) -> None:
     if options.script is None:
-        _demonstrate(_simulation(options, settings, plan), with_board=not options.json)
+        with _simulation(options, settings, plan) as simulation:
+            _demonstrate(simulation, with_board=not options.json)
         return
     source = "stdin" if options.script == "-" else options.script
     script = parse_script(read_text(options.script, MAX_SCRIPT_BYTES), source)
     if (recorded := script.values("config")) and not options.config:
         try:
-            settings = parse_settings("\n".join(recorded), f"{source}, among its config lines")
+            voice, where = settings.voice, f"{source}, among its config lines"
+            tongue = {"language": settings.language} if options.language else {}
+            settings = parse_settings("\n".join(recorded), where)._replace(voice=voice, **tongue)  # type: ignore[arg-type]
         except ConfigError as error:
             raise InputError(str(error)) from None
     plan = plan._replace(
@@ -37,15 +44,21 @@ def scripted(options: Namespace, settings: Settings, plan: Plan) -> None:
         tallies=script.tallies,
         recording=script.recording,
     )
-    play_script(_simulation(options, settings, plan), script)
+    if options.audio and script.lines and script.lines[-1].at > _MOST_AUDIO:
+        raise InputError(f"--audio takes a script of at most {_MOST_AUDIO // 3600} hours")
+    with _simulation(options, settings, plan) as simulation:
+        play_script(simulation, script)
 
 
-def _simulation(options: Namespace, settings: Settings, plan: Plan) -> Simulation:
-    simulation = Simulation(settings, plan)
-    Log(simulation.daemon, options.json)
-    if options.frames:
-        report_frames(simulation.world, simulation.daemon)
-    return simulation
+@contextmanager
+def _simulation(options: Namespace, settings: Settings, plan: Plan) -> Iterator[Simulation]:
+    with ExitStack() as stack:
+        audio = options.audio and stack.enter_context(options.audio.open("wb"))
+        simulation = Simulation(settings, plan, audio)
+        Log(simulation.daemon, options.json)
+        if options.frames:
+            report_frames(simulation.world, simulation.daemon)
+        yield simulation
 
 
 def _demonstrate(simulation: Simulation, with_board: bool) -> None:

@@ -7,10 +7,9 @@ from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from firmware_host.cli.log import Log
-from firmware_host.cli.options import table_config, web_address, wishes
-from firmware_host.config.load import load_settings
+from firmware_host.cli.options import settings_for, table_config, web_address, wishes
 from firmware_host.config.settings import Settings
-from firmware_host.daemon.daemon import Daemon, Plan
+from firmware_host.daemon.daemon import Daemon, Part, Plan
 from firmware_host.daemon.outlet import Outlet
 from firmware_host.daemon.runtime import Runtime
 from firmware_host.daemon.service import serve
@@ -18,7 +17,7 @@ from firmware_host.daemon.wiring import Hardware
 from firmware_host.drivers.factories import open_header
 from firmware_host.drivers.machine import chosen_factory, factory_name, pi_model
 from firmware_host.errors import BrokenEdition
-from firmware_host.parts import parts_for
+from firmware_host.parts import wanted_parts
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.world import World, report_frames
 from firmware_host.store.state import own_state
@@ -26,7 +25,7 @@ from firmware_host.store.state import own_state
 
 def run(options: Namespace) -> None:
     options.config = table_config(options)
-    settings = load_settings(options.config)
+    settings = settings_for(options, options.config)
     plan = Plan(wishes(options), options.state or own_state(), options.record)
     with suppress(BrokenEdition):  # the daemon warns, and plays another
         plan.wishes.setup(settings)
@@ -58,13 +57,13 @@ def _nowhere(_: bytes) -> None:
 
 
 def sim(options: Namespace) -> None:
-    settings = load_settings(options.config)
+    settings = settings_for(options, options.config)
     plan = Plan(wishes(options), options.state, seed=options.seed)
     with suppress(BrokenEdition):  # the daemon warns, and plays another
         plan = plan._replace(dice=plan.wishes.dice(settings, options.dice))
         plan.wishes.setup(settings)
     can_be_played = _in_terminal() or options.json or web_address(options, settings.web).enabled
-    if options.script is not None or options.demo or not can_be_played:
+    if options.script is not None or options.demo or options.audio or not can_be_played:
         from firmware_host.cli.scripted import scripted
 
         scripted(options, settings, plan)
@@ -89,7 +88,7 @@ def _live(
         runtime = Runtime(loop)
         daemon = Daemon(settings, plan, on.hardware if isinstance(on, World) else on, runtime)
         hands = None
-        parts = parts_for(settings)
+        parts: list[Part] = [wanted_parts]
         if isinstance(on, World):
             hands = Hands(on, runtime, settings.figure.stand_chance, plan.seed)
             if getattr(options, "frames", False):
@@ -104,4 +103,4 @@ def _live(
             parts.append(Terminal(daemon, hands).showing)
         else:
             stack.enter_context(closing(Log(daemon, options.json, live=True)))
-        serve(daemon, partial(load_settings, options.config), parts)
+        serve(daemon, partial(settings_for, options, options.config), parts)

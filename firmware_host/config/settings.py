@@ -122,6 +122,13 @@ class Battery(NamedTuple):
     power_off_command: str = "systemctl poweroff"
 
 
+class Voice(NamedTuple):
+    enabled: bool = False
+    volume: Annotated[float, 0, 1] = 0.8
+    device: str = "default"
+    says: Literal["little", "everything", "lessons"] = "lessons"
+
+
 class Web(NamedTuple):
     enabled: bool = False
     host: str = "127.0.0.1"
@@ -132,6 +139,7 @@ class Settings(NamedTuple):
     edition: str = DEFAULT_EDITION
     players: tuple[str, ...] = ("red", "green", "yellow", "blue")
     paired: bool = False
+    language: Literal["en", "de", "fr", "es"] = "en"
     die: Literal["electronic", "real"] = "electronic"
     pegs: Literal["lights", "real"] = "lights"
     pace: Literal["small-child", "normal", "quick"] = "normal"
@@ -146,6 +154,7 @@ class Settings(NamedTuple):
     lights: Lights = Lights()
     colours: Colours = Colours()
     battery: Battery = Battery()
+    voice: Voice = Voice()
     web: Web = Web()
 
     @property

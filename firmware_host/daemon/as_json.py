@@ -50,6 +50,8 @@ def _named(event: events.Event, words: Words) -> tuple[str, Json] | None:
         case events.OptionLit(_, setup, state, question, index):
             handle = label(words.names(setup), state, question.options[index])
             return "option", {"index": index, "label": handle}
+        case events.Said(_, text, language, seconds):
+            return "say", {"text": text, "language": language, "seconds": round(seconds, 3)}
         case events.Sounded(_, name, tune):
             return "sound", {"name": name, "notes": tune}
         case events.Warned(_, events.Cause.LINES_DROPPED, details):

@@ -8,6 +8,7 @@ from firmware_host.table.commands import (
     Choose,
     Command,
     Insist,
+    Linger,
     NewGame,
     Offer,
     Point,
@@ -42,6 +43,8 @@ def command_text(command: Command) -> str:
             return f"take {index}"
         case Point(at):
             return f"point {''.join(at.split())}"
+        case Linger(index, seconds):
+            return f"linger {index} {round(1000 * seconds)}"
         case Tell(pop):
             return f"die {pop}"
         case NewGame(setup):
@@ -52,7 +55,7 @@ def command_text(command: Command) -> str:
 def parse_command(text: str, game: Game | None = None) -> Command:
     verb, _, rest = text.partition(" ")
     match verb := one_of(
-        verb, (*_BARE, *_WITH_GAME, "move", "take", "point", "die", "new"), "page action"
+        verb, (*_BARE, *_WITH_GAME, "move", "take", "point", "linger", "die", "new"), "page action"
     ):
         case "move":
             return Choose(rest)
@@ -60,6 +63,10 @@ def parse_command(text: str, game: Game | None = None) -> Command:
             return Take(whole_number(rest, 0, 99, "the option"))
         case "point":
             return Point(rest)
+        case "linger":
+            index, _, milliseconds = rest.partition(" ")
+            seconds = whole_number(milliseconds, 0, 10**6, "the time") / 1000
+            return Linger(whole_number(index, 0, 99, "the option"), seconds)
         case "die":
             return Tell(Pop.parse(rest))
         case "new":

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
+from firmware_host.catalogues import language
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.bus import Bus, Muted, Shown
 from firmware_host.daemon.faults import Faults
@@ -77,6 +78,7 @@ class Daemon:
         self.mind = Mind(runtime, self.faults, self.seed)
         self.wiring = Wiring(hardware, settings.pins, runtime, self.faults, self.catch_up)
         self.recorder: Recorder | None = None
+        self.when_configured: list[Callable[[], None]] = []
         self._configured = settings
         self._preferences = Preferences(plan.state)
         self.settings = self._preferences.over(settings)
@@ -94,7 +96,8 @@ class Daemon:
 
     @property
     def words(self) -> Words:
-        return Words(self.settings)
+        settings = self.settings
+        return Words(settings, language(settings.language))
 
     @property
     def settled(self) -> bool:
@@ -185,6 +188,8 @@ class Daemon:
         self.table.configure(self.settings)
         if self.recorder:
             self.recorder.configure(self.table.now, self.settings)
+        for watcher in self.when_configured:
+            watcher()
         self._show(self.view, self.shown.charge, self.runtime.now())
         self.catch_up()
 

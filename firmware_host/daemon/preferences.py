@@ -5,6 +5,7 @@ theirs is the newer word, and the page's no longer applies.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -25,7 +26,14 @@ KEYS = {
     "pegs": "pegs",
     "pace": "pace",
     "menu_lock": "menu_lock",
+    "language": "language",
+    "voice": "voice.enabled",
+    "volume": "voice.volume",
+    "device": "voice.device",
+    "says": "voice.says",
 }
+# ALSA's file and tee devices write files and run commands, so the page may name only a card.
+_CARD = re.compile(r"[\w-]{1,40}|(plughw|hw|dmix|default|sysdefault|hdmi):[\w=,-]{1,60}", re.ASCII)
 
 
 class Preferences:
@@ -53,6 +61,8 @@ class Preferences:
     def choose(self, wishes: Mapping[str, object], configured: Settings) -> None:
         chosen = {KEYS[one_of(name, KEYS, "setting")]: value for name, value in wishes.items()}
         changed(configured, nested(chosen))
+        if not _CARD.fullmatch(str(chosen.get("voice.device", "default"))):
+            raise InputError("the device must be a name like default or plughw:1")
         values = dict(flattened(configured))
         self._chosen = self._chosen | {key: [values[key], value] for key, value in chosen.items()}
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from firmware_host.config.settings import Pins
 from firmware_host.daemon.faults import Faults
@@ -26,6 +26,7 @@ class Hardware(NamedTuple):
     factory: str
     open_header: Callable[[Callable[[], float]], Header]
     wire: Wire | None = None  # stands in for the strip's data line
+    audio: BinaryIO | None = None  # in virtual time, takes what the speaker would play
 
 
 class Wiring:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from firmware_host.config.settings import Settings
 from firmware_host.errors import InputError, PopdomeError
 from firmware_host.text import one_of
 
@@ -21,6 +22,11 @@ class Builder:
 
     def wait(self, seconds: float) -> None:
         time.sleep(seconds)
+
+    def speak(self, text: str, settings: Settings) -> None:
+        from firmware_host.voice.trial import try_speaker
+
+        try_speaker(text, settings)
 
     def do(self, topic: str, task: str) -> None:
         self._read(topic, f"{task}, then hit Enter. ")

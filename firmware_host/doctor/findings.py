@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from firmware_host.config.load import load_settings
 from firmware_host.config.settings import Pins, Settings
+from firmware_host.daemon.preferences import Preferences
 from firmware_host.doctor import boot
 from firmware_host.doctor.clock import clock_needs, core_clocks
 from firmware_host.doctor.overlays import taken_pins
@@ -68,6 +69,10 @@ def examine(system: System, config: Path | None, state: Path | None) -> list[Fin
         found.append(_voltage(system))
         found += _other_programs(system, pins)
     found += _power_off(settings)
+    if (settings := Preferences(state).over(settings)).voice.enabled:
+        from firmware_host.doctor.voice import examine_voice
+
+        found += [Finding("voice", *each) for each in examine_voice(system, settings, state)]
     if state:
         found.append(_state(state))
     return found

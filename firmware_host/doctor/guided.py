@@ -47,6 +47,7 @@ class GuidedCheck:
             ("The OK button", pins.ok, partial(self._button, "ok")),
             ("The switch", pins.switch_off or pins.switch_tryme, self._switch),
             ("The buzzer", pins.buzzer, self._buzzer),
+            ("The speaker", self._settings.voice.enabled, self._speaker),
             ("The battery", pins.adc_clock, self._battery),
             ("The pixels", pins.pixels, self._pixels),
         ]
@@ -153,6 +154,14 @@ class GuidedCheck:
                 self._builder.wait(0.3)
         if not self._builder.confirm("buzzer", "  Did you hear three rising notes?"):
             raise InputError(f"check GPIO {pin} and ground, and that the piezo is a passive one.")
+
+    def _speaker(self) -> None:
+        try:
+            self._builder.speak("1, 2, 3.", self._settings)
+        except PopdomeError as error:
+            raise InputError(" ".join(str(error).split())) from None
+        if not self._builder.confirm("speaker", "  Did you hear it count to three?"):
+            raise InputError("try another voice.device (aplay -L lists them), and see alsamixer.")
 
     def _battery(self) -> None:
         with closing(Adc(self._header, self._settings)) as adc:

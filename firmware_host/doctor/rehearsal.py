@@ -37,6 +37,7 @@ class Rehearsal(Builder):
         self._built = built
         self._now = 0.0
         self._notes = 0
+        self._spoke = False
 
     def now(self) -> float:
         return self._now
@@ -44,6 +45,10 @@ class Rehearsal(Builder):
     def wait(self, seconds: float) -> None:
         self._now += seconds
         self._notes += bool(self.world.hertz)
+
+    def speak(self, text: str, settings: Settings) -> None:
+        super().speak(text, settings._replace(voice=settings.voice._replace(device="null")))
+        self._spoke = True
 
     def do(self, topic: str, task: str) -> None:
         self.say(f"{task}. (The simulator does that.)")
@@ -65,6 +70,8 @@ class Rehearsal(Builder):
     def _seen(self, topic: str) -> str:
         if topic == "buzzer":
             return "yes" if self._notes == 3 else "no"
+        if topic == "speaker":
+            return "yes" if self._spoke else "no"
         if topic == "battery":
             return str(self.world.volts)
         lights = self._built.lights

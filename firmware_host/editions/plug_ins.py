@@ -84,7 +84,7 @@ def _check(edition: Edition) -> None:
         if not (START < step < rules.board.track and START <= place <= rules.board.finish[-1]):
             raise ValueError(f"a jump leads from {step} to {place}, which is off the board")
     things = [*rules.symbols.values(), *rules.actions.values(), *edition.jumps]
-    for thing, field in product(things, ("asks", "stops", "made", "offered")):
+    for thing, field in product(things, ("asks", "stops", "made", "offered", "lesson")):
         getattr(thing, field, "").format(name="", other="")
     for colour in (getattr(thing, "colour") for thing in things):  # noqa: B009
         if len(bytes(colour)) != 3:

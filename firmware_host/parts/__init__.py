@@ -1,19 +1,32 @@
 """What stands beside the table. Each has an `attach`, and one that is off is not imported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 
 from firmware_host.config.settings import Settings
-from firmware_host.daemon.daemon import Part
+from firmware_host.daemon.daemon import Daemon
 
 _WANTED: dict[str, Callable[[Settings], object]] = {
     "lights": lambda _: True,
     "buzzer": lambda settings: settings.pins.buzzer,
     "power": lambda _: True,
     "battery": lambda settings: all(settings.pins.adc),
+    "voice": lambda settings: settings.voice.enabled,
 }
 
 
-def parts_for(settings: Settings) -> list[Part]:
-    names = (name for name, wanted in _WANTED.items() if wanted(settings))
-    return [import_module(f"{__name__}.{name}").attach for name in names]
+@contextmanager
+def wanted_parts(daemon: Daemon) -> Iterator[None]:
+    """One that is switched on later is attached then."""
+    waiting = dict(_WANTED)
+
+    def attach() -> None:
+        for name in [name for name, wanted in waiting.items() if wanted(daemon.settings)]:
+            del waiting[name]
+            stack.enter_context(import_module(f"{__name__}.{name}").attach(daemon))
+
+    with ExitStack() as stack:
+        attach()
+        daemon.when_configured.append(attach)
+        yield

@@ -36,6 +36,7 @@ class Symbol(NamedTuple):
     art: str = ""
     asks: str = ""  # {name} has a choice in the pop's first step
     stops: str = ""  # it has left {name} with no move
+    lesson: str = ""  # its rule, for the first time that it comes up
 
 
 class Action(NamedTuple):
@@ -46,6 +47,7 @@ class Action(NamedTuple):
     offered: str = ""
     effect: Effect | None = None
     colour: RGB = (255, 255, 255)
+    lesson: str = ""
 
 
 class Jump(NamedTuple):

@@ -2,12 +2,12 @@
 
 import asyncio
 import selectors
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon, Plan
 from firmware_host.daemon.runtime import Runtime
-from firmware_host.parts import parts_for
+from firmware_host.parts import wanted_parts
 from firmware_host.sim.world import World
 
 
@@ -36,15 +36,17 @@ class _VirtualLoop(asyncio.SelectorEventLoop):
 class Simulation:
     """Subscribe to `daemon.bus`, then enter it with `with`."""
 
-    def __init__(self, settings: Settings, plan: Plan) -> None:
+    def __init__(self, settings: Settings, plan: Plan, audio: BinaryIO | None = None) -> None:
         self._loop = _VirtualLoop()
         self.runtime = Runtime(self._loop, threads=False)
         self.world = World(settings)
-        self.daemon = Daemon(settings, plan, self.world.hardware, self.runtime)
+        self.daemon = Daemon(
+            settings, plan, self.world.hardware._replace(audio=audio), self.runtime
+        )
 
     def __enter__(self) -> Self:
         try:
-            self.daemon.open(parts_for(self.daemon.settings))
+            self.daemon.open([wanted_parts])
             self.run_until(0)
         except BaseException:
             self.__exit__()

@@ -63,6 +63,15 @@ class Point(Command):
     at: str  # in notation
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Linger(Command):
+    """Keep this option lit for so long, since it is being said."""
+
+    index: int
+    seconds: float
+    any_step = False
+
+
 class Undo(Command):
     pass
 

@@ -132,6 +132,15 @@ class Sounded(Event):
     tune: Tune
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Said(Event):
+    """The voice has begun a sentence."""
+
+    text: str
+    language: str
+    seconds: float
+
+
 class Cause(Enum):
     """Of a warning. words/warnings.py says what details each has."""
 
@@ -161,6 +170,9 @@ class Cause(Enum):
     POWERING_OFF = auto()
     WOULD_POWER_OFF = auto()
     CANNOT_POWER_OFF = auto()
+    NO_SPEECH = auto()
+    NO_NATURAL_VOICE = auto()
+    DAMAGED_SPEECH = auto()
     BUG = auto()
 
 

@@ -9,6 +9,8 @@ from firmware_host.rules import Colour, Move
 
 # Whoever presses this soon after a change was aiming at the option before.
 GRACE = 0.2
+# And with a voice, whoever presses this soon was answering what they had just heard.
+_JUST_HEARD = 0.55
 
 
 class Topic(Enum):
@@ -77,11 +79,13 @@ class Cycle(NamedTuple):
     period: float
     pinned: int | None = None  # NEXT, or a dome that is down, has stopped the cycling here
     lead: float = 0  # the first option stays this much longer, since the guard takes part of it
+    first: int = 0  # the option that appears at `since`
+    heard: int | None = None  # the one that was said before it
 
     def shown(self, now: float) -> int:
         if self.pinned is not None:
             return self.pinned
-        return self._changes(now) % len(self.question.options)
+        return (self.first + self._changes(now)) % len(self.question.options)
 
     def option(self, now: float) -> Option:
         return self.question.options[self.shown(now)]
@@ -92,7 +96,19 @@ class Cycle(NamedTuple):
         return self.since + self.lead + (self._changes(now) + 1) * self.period
 
     def aimed_at(self, now: float) -> int:
+        if self.heard is not None and self.pinned is None and now < self.since + _JUST_HEARD:
+            return self.heard
         return self.shown(now - GRACE)
+
+    def lingering(self, now: float, until: float) -> "Cycle":
+        """The same, with the option that is lit now staying so until then."""
+        if (ends := self.next_change(now)) == inf:
+            return self
+        cycle, index = self, self.shown(now)
+        if self._changes(now):
+            heard = (index - 1) % len(self.question.options)
+            cycle = self._replace(since=ends - self.period, first=index, heard=heard)
+        return cycle._replace(lead=max(ends, until) - cycle.since - self.period)
 
     def stepped(self, now: float) -> "Cycle":
         pinned = (self.shown(now) + 1) % len(self.question.options)
@@ -112,7 +128,7 @@ class Conversation:
     def restart(self, now: float, counts_from: float = -inf) -> None:
         """Begin the cycle from the first option, unless NEXT has stopped it."""
         lead = max(0, counts_from - now - self.cycle.period / 2)
-        self.cycle = self.cycle._replace(since=now, lead=lead)
+        self.cycle = self.cycle._replace(since=now, lead=lead, first=0, heard=None)
 
     def pin(self, index: int) -> None:
         self.cycle = self.cycle._replace(pinned=index)

@@ -223,6 +223,13 @@ class Table:
                 flow.point(at, self.now)
                 self._take_over()
                 self._steps += 1
+            case commands.Linger(index, seconds):
+                if (conversation := self._conversation) and conversation.cycle.shown(
+                    self.now
+                ) == index:
+                    conversation.cycle = conversation.cycle.lingering(self.now, self.now + seconds)
+                    # The menu must not close before each of its options has been said.
+                    self._last_active += seconds if self._menu else 0
             case commands.Undo():
                 if not game.can_undo:
                     raise InputError("there is no choice to undo")

@@ -5,8 +5,14 @@ from gettext import NullTranslations
 
 
 class Language:
-    def __init__(self, code: str = "en", catalogue: NullTranslations | None = None) -> None:
+    def __init__(
+        self,
+        code: str = "en",
+        catalogue: NullTranslations | None = None,
+        templates: dict[str, str | list[str]] | None = None,
+    ) -> None:
         self.code = code
+        self._templates = templates or {}
         self._catalogue = catalogue or NullTranslations()
 
     def say(self, template: str, /, **values: object) -> str:
@@ -21,7 +27,7 @@ class Language:
 
     def templates(self) -> dict[str, str | list[str]]:
         """For the page, which fills them in itself. English needs none."""
-        return {}
+        return self._templates
 
     def all_of(self, names: Iterable[str]) -> str:
         *most, last = names

@@ -13,6 +13,8 @@ _PARTS = {
     "link to the pins": sentence("link to the pins"),
     "disk": sentence("disk"),
     "settings file": sentence("settings file"),
+    "speaker": sentence("speaker"),
+    "voice": sentence("voice"),
     "page": sentence("page"),
     "log": sentence("log"),
     "terminal": sentence("terminal"),
@@ -70,6 +72,11 @@ _WARNINGS: dict[Cause, str | tuple[str, str]] = {
         "Fit fresh cells."
     ),
     Cause.CANNOT_POWER_OFF: sentence("Could not power off: {reason}"),
+    Cause.NO_SPEECH: sentence("The table cannot speak: {reason}. Play goes on."),
+    Cause.NO_NATURAL_VOICE: sentence(
+        "The natural voice failed: {reason}. The plain one stands in."
+    ),
+    Cause.DAMAGED_SPEECH: sentence("Some stored speech was damaged. It is being made again."),
     Cause.BUG: sentence("Something went wrong: {reason}"),
 }
 _CHARGES = {

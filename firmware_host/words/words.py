@@ -12,12 +12,12 @@ from firmware_host.table import events
 from firmware_host.table.question import Option
 from firmware_host.table.view import View
 from firmware_host.words import game, moves, prompts, warnings
-from firmware_host.words.language import ENGLISH, Language
+from firmware_host.words.language import Language
 from firmware_host.words.names import Names
 
 
 class Words:
-    def __init__(self, settings: Settings, language: Language = ENGLISH) -> None:
+    def __init__(self, settings: Settings, language: Language) -> None:
         self.language = language
         self.seating = Seating(settings.board.corners)
 

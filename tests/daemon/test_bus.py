@@ -13,7 +13,7 @@ from firmware_host.daemon.daemon import Daemon, Plan
 from firmware_host.daemon.opening import Wishes
 from firmware_host.daemon.runtime import Runtime
 from firmware_host.errors import StaleTurn
-from firmware_host.parts import parts_for
+from firmware_host.parts import wanted_parts
 from firmware_host.sim.hands import Hands
 from firmware_host.sim.terminal import Terminal
 from firmware_host.sim.virtual import Simulation
@@ -23,8 +23,10 @@ from firmware_host.table.commands import Press
 from firmware_host.web.live import Live
 from tests.support import PATIENCE
 
-OUTPUTS = ["battery", "lights", "log", "page", "power", "terminal", "tunes"]
-SETTINGS = parse_settings("timing.double_hit_ms = 0", "")
+OUTPUTS = ["battery", "lights", "log", "page", "power", "terminal", "tunes", "voice"]
+SETTINGS = parse_settings(
+    'timing.double_hit_ms = 0\nvoice = { enabled = true, device = "null" }', ""
+)
 
 
 @pytest.mark.parametrize("fault", ["raises", "hangs"])
@@ -71,7 +73,7 @@ def test_no_output_stalls_the_game_or_another(monkeypatch, capfd, output, fault)
     with closing(loop), closing(Log(daemon, True, live=True)), closing(daemon):
         Terminal(daemon, Hands(world, runtime, 0, 0))
         Live(daemon, dict, None)
-        daemon.open(parts_for(SETTINGS))
+        daemon.open([wanted_parts])
         assert sorted(daemon.bus.subscribers) == OUTPUTS
         for name, subscriber in daemon.bus.subscribers.items():
             subscriber.hear = tapped(name, subscriber.hear)

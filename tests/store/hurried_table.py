@@ -40,5 +40,5 @@ bus.PATIENCE *= SPEED
 asyncio.new_event_loop = lambda: Loop(Selector())
 command.Hands = Child
 # At this speed a stall of 30 ms is a hold, and the menu would undo moves or change games.
-command.load_settings = lambda _: parse_settings("menu_lock = true\ntiming.guard_seconds = 0", "")
+command.settings_for = lambda *_: parse_settings("menu_lock = true\ntiming.guard_seconds = 0", "")
 sys.exit(main(["run", "--players", "red,green:normal,blue", "--state", *sys.argv[1:]]))

@@ -44,6 +44,8 @@ def test_the_game_the_replay_and_start_are_in_view_at_every_size(serve, visit):
     config = f'die = "real"\n{QUICK}'
     table = serve("--edition", "trolls", "--position", CROWDED, config=config)
     page = visit(table, reduced_motion="reduce")
+    # Only the layout matters, and painting the board at 4K takes a second.
+    page.evaluate("for (const svg of document.querySelectorAll('.board')) svg.style.opacity = 0")
     game = "#board, #sentence, #news button, nav button"
 
     def answer(route, **body):

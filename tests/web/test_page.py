@@ -281,3 +281,16 @@ def test_the_settings_about_play_and_switching_off(serve, visit):
     expect(page.locator("#todo")).to_contain_text("switched off")
     wanted = {"pace": "small-child", "die": "real", "pegs": "real", "menu_lock": True}
     assert table.api("state")["settings"].items() >= wanted.items()
+
+
+def test_the_language_and_the_voice_are_set_on_the_page(serve, visit):
+    table = serve(*A, config='voice.device = "null"')
+    listen = "speechSynthesis.speak = ({ text, lang }) => document.title = `${lang}: ${text}`"
+    page = visit(table, listen)
+    button(page, "Table").click()
+    page.get_by_label("This screen speaks").check()
+    page.get_by_label("Language").select_option("de")
+    page.get_by_label("Der Tisch spricht").check()
+    expect(page).to_have_title(re.compile("de: .*Rot, drücke die Kuppel."))
+    assert table.process.expect("say")["language"] == "de"
+    assert table.request("/api/settings", {"device": "file:'|touch x',raw"}).status == 400

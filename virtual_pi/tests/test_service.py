@@ -61,3 +61,16 @@ def test_resume_reaches_the_service_and_switching_off_powers_down(switch_on):
     pi.run(f'python3 -c "import urllib.request as r; r.urlopen({request})"')
     pi.wait_until_off()
     assert "reboot: Power down" in pi.console
+
+
+def test_the_service_speaks_into_a_real_sound_card(switch_on):
+    pi = switch_on()
+    configure(pi, 'voice = { enabled = true, device = "plughw:Loopback,0,0" }')
+    eventually(lambda: int(pi.run("ls /var/lib/popdome/speech 2>/dev/null | wc -l")) > 3)
+    listen = "arecord -q -D plughw:Loopback,1,0 -f S16_LE -r 22050 -c 1 -t raw"
+    pi.run(f"{listen} /tmp/heard >/dev/null 2>&1 &")
+    samples = "memoryview(open('/tmp/heard', 'rb').read()).cast('h')"
+    loud = f"print(sum(abs(sample) > 7500 for sample in {samples}))"  # no tune is so loud
+    eventually(lambda: press(pi) or int(pi.run(f'sleep 4; python3 -S -c "{loud}"')) > 300)
+    assert status(pi)["faults"] == []
+    assert "plughw:Loopback" in pi.run("sudo -u popdome popdome doctor")

@@ -53,6 +53,7 @@ _STANDING = Symbol(
     Effect(1.0, _stands, tune(0.05, -5, 0, 4, 7, 12, (None, 1), 9, 14, 9, (16, 3))),
     _ART,
     asks=sentence("{name}, choose a move for R2-D2's 6."),
+    lesson=sentence("When R2-D2 stands, you get an extra 6."),
 )
 
 EDITION = Edition(

@@ -14,14 +14,22 @@ _DELTA = Symbol(
     Effect(0.8, looks.delta, tune(0.14, (-12, 2), -8, -12, (-5, 2))),
     looks.HAT,
     stops=sentence("Delta Dawn makes {name} miss this move."),
+    lesson=sentence("With Delta Dawn you wait, and everybody else brings a peg out."),
 )
-_DIAMOND = Symbol(steps.DIAMOND, sentence("Tiny Diamond"), WHITE, art=looks.GEM)
+_DIAMOND = Symbol(
+    steps.DIAMOND,
+    sentence("Tiny Diamond"),
+    WHITE,
+    art=looks.GEM,
+    lesson=sentence("Whoever holds Tiny Diamond is safe."),
+)
 _HUG = Symbol(
     steps.HUG,
     sentence("Hug Time"),
     looks.PINK,
     art=looks.HEART,
     asks=sentence("{name}, choose a peg for Hug Time."),
+    lesson=sentence("Hug Time lets you swap places with another player."),
 )
 _GUITAR = Jump(
     "guitar",
@@ -32,6 +40,7 @@ _GUITAR = Jump(
         "ride",
         made=sentence("{name} rode a guitar."),
         offered=sentence("It rides a guitar."),
+        lesson=sentence("A guitar carries you on to the next one."),
         effect=Effect(1.0, looks.ride, tune(0.09, -12, -5, 0, -2, 3, 0, 5, (7, 3))),
     ),
     art=looks.GUITAR,

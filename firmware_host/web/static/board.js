@@ -26,7 +26,7 @@ export class Board {
   }
 
   // Takes the look, seats and marks of a state or a replay.
-  setUp = ({ look, seats, marks }) => this.#setUp({ look, seats, marks });
+  setUp = ({ look, seats, marks }) => this.#setUp({ look, seats, marks }, document.documentElement.lang);
 
   #setUp = whenChanged((setup) => {
     this.setup = setup;

@@ -1,3 +1,4 @@
+import { readAloud } from "./aloud.js";
 import { call, listen } from "./api.js";
 import { playTune } from "./buzzer.js";
 import { startDialogs } from "./dialogs.js";
@@ -29,7 +30,14 @@ function show() {
   play.show(state);
   showPlayers(about, state);
   showTable(state);
+  readAloud(state);
+  if (state.language !== about.language) changeLanguage(state.language);
 }
+
+const changeLanguage = whenChanged(async () => {
+  speak(Object.assign(about, await call("about").catch(() => ({}))));
+  show();
+});
 
 listen(
   (news) => {

@@ -75,10 +75,10 @@ export function startPlay(about) {
     board.setUp(state);
     board.show(state.board, state.position);
     board.dome(canPress() && !question, state.touched);
-    newChoices(question && { topic: question.topic, options: question.options }, state.language);
+    newChoices(question && { topic: question.topic, options: question.options }, about.language);
     if (question) lightChoice(question, hint ?? state.hint);
     newOffer(question, state.board.pegs, state.copy, state.moves, state.seats);
-    newFit(state.happened, state.todo, question?.options, state.winner, state.celebrating);
+    newFit(state.happened, state.todo, question?.options, state.winner, state.celebrating, about.language);
     markButtons();
   }
 

@@ -26,8 +26,8 @@ const drawNotices = whenChanged((notices) => {
 });
 
 export function showPlayers(about, state) {
-  const { seats, board, places, colour, language } = state;
-  drawPlayers({ seats, board, places, colour, language }, about.symbols[state.look.charm]);
+  const { seats, board, places, colour } = state;
+  drawPlayers({ seats, board, places, colour, language: about.language }, about.symbols[state.look.charm]);
   drawNotices([...state.notices, ...state.faults]);
   const rules = state.rules.map((rule) => about.house_titles[rule]).join(", ");
   setText("rules", rules && t("House rules: {rules}", { rules }));
