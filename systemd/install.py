@@ -27,7 +27,10 @@ from firmware_host.errors import PopdomeError, reason  # noqa: E402
 from firmware_host.store.state import write_whole  # noqa: E402
 
 PACKAGES = ("python3-venv", "polkitd", "espeak-ng", "alsa-utils")
-EXTRAS = {"piper": "also install Piper, for a natural voice"}
+EXTRAS = {
+    "piper": "also install Piper, for a natural voice",
+    "camera": "also install OpenCV and picamera2, to read the dice",
+}
 HOME = "/opt/popdome"
 CONFIG = "/etc/popdome/config.toml"
 COMMAND = "/usr/local/bin/popdome"
@@ -52,6 +55,9 @@ class Installer:
     def install(self, model: str) -> None:
         self._run("apt-get", "update")
         self._run("apt-get", "install", "--yes", "--no-install-recommends", *PACKAGES)
+        # Only Raspberry Pi's own archive has it; a USB camera does without.
+        if "camera" in self._extras and any(self._path("/etc/apt/sources.list.d").glob("raspi.*")):
+            self._run("apt-get", "install", "--yes", "--no-install-recommends", "python3-picamera2")
         for group in ("gpio", "spi"):
             self._run("groupadd", "--force", "--system", group)
         if not re.search("(?m)^popdome:", self._read("/etc/passwd")):
@@ -66,7 +72,7 @@ class Installer:
                 "popdome",
             )
         # The unit names these groups too; this is for commands run with sudo -u popdome.
-        self._run("usermod", "--append", "--groups", "audio,gpio,spi", "popdome")
+        self._run("usermod", "--append", "--groups", "audio,gpio,spi,video", "popdome")
         self._install_package()
         for target, source in FILES.items():
             self._write(target, (CHECKOUT / source).read_text())

@@ -97,7 +97,7 @@ def installed_card(suite: str) -> Path:
         for stale in folder.parent.glob(f"installed-{suite}-{'?' * 10}"):
             shutil.rmtree(stale)
         with Pi(copy_of(blank_card(suite), folder), shop(suite)) as pi:
-            if "Reboot to start the table" not in (said := pi.run(INSTALL)):
+            if "Reboot to start the table" not in (said := pi.run(f"{INSTALL} --camera")):
                 raise RuntimeError(f"the installer did not ask for a reboot:\n{said}")
             pi.shut_down()
 

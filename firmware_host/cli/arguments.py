@@ -118,6 +118,15 @@ def parser() -> argparse.ArgumentParser:
     for deed, handler in ((install, "voice.install"), (say, "voice.say")):
         deed.set_defaults(handler=handler)
         _add_shared(deed, ("config", "state", "language"))
+    camera = command("camera", "", "teach the camera, or try it on pictures", "learn pictures")
+    deeds = camera.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    learn = deeds.add_parser("learn", help="learn from subfolders named for the faces")
+    learn.add_argument("folder", type=Path)
+    read = deeds.add_parser("read", help="say which face each picture shows, or ?")
+    read.add_argument("pictures", nargs="+", metavar="PICTURE")
+    for deed, handler in ((learn, "camera.learn"), (read, "camera.read")):
+        deed.set_defaults(handler=handler)
+        _add_shared(deed, ("state",))
     command("dark", "build.dark", "switch the pixels off", "--config my-table.toml", "config")
     return top
 

@@ -129,6 +129,10 @@ class Voice(NamedTuple):
     says: Literal["little", "everything", "lessons"] = "lessons"
 
 
+class Camera(NamedTuple):
+    device: str = "/dev/video0"
+
+
 class Web(NamedTuple):
     enabled: bool = False
     host: str = "127.0.0.1"
@@ -140,7 +144,7 @@ class Settings(NamedTuple):
     players: tuple[str, ...] = ("red", "green", "yellow", "blue")
     paired: bool = False
     language: Literal["en", "de", "fr", "es"] = "en"
-    die: Literal["electronic", "real"] = "electronic"
+    die: Literal["electronic", "real", "camera"] = "electronic"
     pegs: Literal["lights", "real"] = "lights"
     pace: Literal["small-child", "normal", "quick"] = "normal"
     menu_lock: bool = False
@@ -155,6 +159,7 @@ class Settings(NamedTuple):
     colours: Colours = Colours()
     battery: Battery = Battery()
     voice: Voice = Voice()
+    camera: Camera = Camera()
     web: Web = Web()
 
     @property

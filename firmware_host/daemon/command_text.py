@@ -14,6 +14,7 @@ from firmware_host.table.commands import (
     Point,
     Press,
     Resume,
+    Seen,
     SwitchOff,
     Take,
     Tell,
@@ -45,6 +46,8 @@ def command_text(command: Command) -> str:
             return f"point {''.join(at.split())}"
         case Linger(index, seconds):
             return f"linger {index} {round(1000 * seconds)}"
+        case Seen(pop, whole):
+            return f"seen {pop or ''}{'' if whole else '?'}"
         case Tell(pop):
             return f"die {pop}"
         case NewGame(setup):
@@ -55,7 +58,9 @@ def command_text(command: Command) -> str:
 def parse_command(text: str, game: Game | None = None) -> Command:
     verb, _, rest = text.partition(" ")
     match verb := one_of(
-        verb, (*_BARE, *_WITH_GAME, "move", "take", "point", "linger", "die", "new"), "page action"
+        verb,
+        (*_BARE, *_WITH_GAME, "move", "take", "point", "linger", "seen", "die", "new"),
+        "page action",
     ):
         case "move":
             return Choose(rest)
@@ -67,6 +72,9 @@ def parse_command(text: str, game: Game | None = None) -> Command:
             index, _, milliseconds = rest.partition(" ")
             seconds = whole_number(milliseconds, 0, 10**6, "the time") / 1000
             return Linger(whole_number(index, 0, 99, "the option"), seconds)
+        case "seen":
+            read = rest.strip("? ")
+            return Seen(Pop.parse(read) if read else None, "?" not in rest)
         case "die":
             return Tell(Pop.parse(rest))
         case "new":

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from math import inf
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from firmware_host.catalogues import language
 from firmware_host.config.settings import Settings
@@ -27,7 +27,7 @@ from firmware_host.rules import Move, Pop
 from firmware_host.store.archive import Saved
 from firmware_host.table.commands import Command, Offer, Resume, Unseen
 from firmware_host.table.errands import Errand, NoteRoll, Save, StockMenu, Think
-from firmware_host.table.events import Cause, Charge, Event
+from firmware_host.table.events import Cause, Charge, Event, Warned
 from firmware_host.table.manners import RECORDING
 from firmware_host.table.table import Table
 from firmware_host.table.view import View
@@ -78,6 +78,8 @@ class Daemon:
         self.mind = Mind(runtime, self.faults, self.seed)
         self.wiring = Wiring(hardware, settings.pins, runtime, self.faults, self.catch_up)
         self.recorder: Recorder | None = None
+        #: By name, for those that need one another.
+        self.parts: dict[str, Any] = {}
         self.when_configured: list[Callable[[], None]] = []
         self._configured = settings
         self._preferences = Preferences(plan.state)
@@ -198,7 +200,9 @@ class Daemon:
             self._show(self.view, charge, self.runtime.now())
 
     def publish(self, event: Event) -> None:
-        self._held.append(event)
+        # That a pop could not be saved is told before the pop itself.
+        unsaved = isinstance(event, Warned) and event.part == "disk" and not self.settled
+        (self._held.appendleft if unsaved else self._held.append)(event)
         self.runtime.soon(self._release)
 
     def catch_up(self) -> None:

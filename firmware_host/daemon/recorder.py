@@ -19,7 +19,14 @@ from firmware_host.table.manners import RECORDING
 #: The most that a script may hold.
 MAX_SCRIPT_BYTES = 16 * 1024 * 1024
 # These say how the computer is set up, not how the table plays.
-_LEFT_OUT = ("web.", "voice.", "pins.factory", "pins.pigpio", "battery.power_off_command")
+_LEFT_OUT = (
+    "web.",
+    "voice.",
+    "camera.",
+    "pins.factory",
+    "pins.pigpio",
+    "battery.power_off_command",
+)
 
 
 class Recorder:

@@ -63,6 +63,7 @@ def _reload(daemon: Daemon, reread: Callable[[], Settings]) -> None:
     live = wanted._replace(
         pins=old.pins,
         web=old.web,
+        camera=old.camera,
         lights=strip,
         battery=wanted.battery._replace(channel=old.battery.channel),
     ).with_figure(wanted.figure._replace(closed_when=old.figure.closed_when))

@@ -27,6 +27,7 @@ class Hardware(NamedTuple):
     open_header: Callable[[Callable[[], float]], Header]
     wire: Wire | None = None  # stands in for the strip's data line
     audio: BinaryIO | None = None  # in virtual time, takes what the speaker would play
+    sight: Callable[[], Any] = lambda: None  # and gives what the camera would see
 
 
 class Wiring:

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
 from typing import TypeVar
 
 from firmware_host.config.settings import Settings
@@ -27,6 +29,17 @@ class Builder:
         from firmware_host.voice.trial import try_speaker
 
         try_speaker(text, settings)
+
+    def photograph(self, device: str) -> Path:
+        from base64 import b64decode
+        from tempfile import mkdtemp
+
+        from firmware_host.drivers.camera import CameraProcess
+
+        folder = Path(mkdtemp(prefix="popdome-"))
+        with closing(CameraProcess(folder, device)) as camera:
+            (folder / "dome.jpg").write_bytes(b64decode(camera.ask("picture")))
+        return folder / "dome.jpg"
 
     def do(self, topic: str, task: str) -> None:
         self._read(topic, f"{task}, then hit Enter. ")

@@ -73,6 +73,8 @@ def examine(system: System, config: Path | None, state: Path | None) -> list[Fin
         from firmware_host.doctor.voice import examine_voice
 
         found += [Finding("voice", *each) for each in examine_voice(system, settings, state)]
+    if settings.die == "camera":
+        found.append(_camera(system, settings.camera.device))
     if state:
         found.append(_state(state))
     return found
@@ -199,6 +201,22 @@ def _permissions(system: System, model: str, factory: str, pins: Pins) -> Iterat
         yield Finding("permissions", "fail", f"{user} may not use {', '.join(denied)}.", fix)
     else:
         yield Finding("permissions", "ok", f"{user} may use the devices.")
+
+
+def _camera(system: System, device: str) -> Finding:
+    is_pi = device == "pi"
+    library = system.path("/usr/lib/python3/dist-packages/picamera2")
+    if not system.has_module("cv2") or (is_pi and not library.exists()):
+        missing = "picamera2" if system.has_module("cv2") else "OpenCV"
+        fix = "Run the installer again with --camera."
+        return Finding("camera", "fail", f"{missing} is not installed.", fix)
+    if not is_pi and not system.path(device).exists():
+        fix = 'Plug it in, or set camera.device: "pi" for a Pi camera, or a name in /dev/v4l/by-id.'
+        return Finding("camera", "fail", f"There is no {device}.", fix)
+    if device.startswith("/dev/") and not system.may_use(device):
+        fix = f"sudo usermod -aG video {system.user_name}"
+        return Finding("camera", "fail", f"{system.user_name} may not use {device}.", fix)
+    return Finding("camera", "ok", f"It uses {device}. popdome check takes a picture.")
 
 
 def _voltage(system: System) -> Finding:

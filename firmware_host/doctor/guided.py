@@ -48,6 +48,7 @@ class GuidedCheck:
             ("The switch", pins.switch_off or pins.switch_tryme, self._switch),
             ("The buzzer", pins.buzzer, self._buzzer),
             ("The speaker", self._settings.voice.enabled, self._speaker),
+            ("The camera", self._settings.die == "camera", self._camera),
             ("The battery", pins.adc_clock, self._battery),
             ("The pixels", pins.pixels, self._pixels),
         ]
@@ -162,6 +163,15 @@ class GuidedCheck:
             raise InputError(" ".join(str(error).split())) from None
         if not self._builder.confirm("speaker", "  Did you hear it count to three?"):
             raise InputError("try another voice.device (aplay -L lists them), and see alsamixer.")
+
+    def _camera(self) -> None:
+        try:
+            path = self._builder.photograph(self._settings.camera.device)
+        except PopdomeError as error:
+            raise InputError(f"{error}. popdome doctor looks for the cause.") from None
+        self._builder.say(f"  Its picture is in {path}. The page shows it live, under Table.")
+        if not self._builder.confirm("camera", "  Does the dome fill it, with the die sharp?"):
+            raise InputError("aim and focus it, as docs/camera.md shows.")
 
     def _battery(self) -> None:
         with closing(Adc(self._header, self._settings)) as adc:

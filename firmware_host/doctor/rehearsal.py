@@ -1,9 +1,11 @@
 """A simulated table, built a little unlike the defaults, on which to rehearse the guided check."""
 
 import sys
+from pathlib import Path
 
 from firmware_host.config.settings import PIXELS, Settings
 from firmware_host.doctor.builder import Builder
+from firmware_host.errors import PopdomeError
 from firmware_host.show.layout import LAYOUT
 from firmware_host.sim.world import World
 
@@ -50,6 +52,12 @@ class Rehearsal(Builder):
         super().speak(text, settings._replace(voice=settings.voice._replace(device="null")))
         self._spoke = True
 
+    def photograph(self, device: str) -> Path:
+        """A rehearsal opens no real camera."""
+        if not Path(device).is_file():
+            raise PopdomeError("to rehearse this, set camera.device to a picture file")
+        return super().photograph(device)
+
     def do(self, topic: str, task: str) -> None:
         self.say(f"{task}. (The simulator does that.)")
         if topic in _ACTS:
@@ -72,6 +80,8 @@ class Rehearsal(Builder):
             return "yes" if self._notes == 3 else "no"
         if topic == "speaker":
             return "yes" if self._spoke else "no"
+        if topic == "camera":
+            return "yes"
         if topic == "battery":
             return str(self.world.volts)
         lights = self._built.lights

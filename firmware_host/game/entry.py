@@ -10,6 +10,8 @@ from firmware_host.text import one_of, quoted
 SENSED = "sensed"
 #: A person entered what the real die showed.
 TOLD = "told"
+#: The camera read the real die.
+SEEN = "seen"
 #: The pop came up a second time, after an undo.
 AGAIN = "again"
 
@@ -28,6 +30,11 @@ class Entry(NamedTuple):
     value: str = ""
     tags: tuple[str, ...] = ()
 
+    @property
+    def is_real(self) -> bool:
+        """It is a pop of the real die."""
+        return TOLD in self.tags or SEEN in self.tags
+
     def __str__(self) -> str:
         if self.colour is None:
             return self.kind
@@ -43,6 +50,6 @@ class Entry(NamedTuple):
             raise InputError(
                 f"cannot read {quoted(line)}: write like pop red 4, move red H>0, undo"
             )
-        tags = tuple(one_of(word, (SENSED, TOLD, AGAIN), "tag") for word in words[2:])
+        tags = tuple(one_of(word, (SENSED, TOLD, SEEN, AGAIN), "tag") for word in words[2:])
         value = words[1].upper() if ">" in words[1] else words[1].lower()
         return cls(kind, Colour.parse(words[0]), value, tags)

@@ -7,7 +7,7 @@ replaying a stored journal gives a position that the game really had, or an erro
 from typing import NamedTuple
 
 from firmware_host.errors import InputError
-from firmware_host.game.entry import TOLD, Entry
+from firmware_host.game.entry import Entry
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Move, Pop, Position, Turn
 from firmware_host.rules.registry import is_built_in
@@ -138,7 +138,7 @@ class Game:
         if not self._choices:
             raise InputError("there is no choice to undo")
         self.state, drawn, undone = self._choices.pop()
-        if TOLD in undone.tags:
+        if undone.is_real:
             self.withdrawn.append((len(self.entries), undone))
         self.owed[:0] = self._drawn[drawn:]
         del self._drawn[drawn:]
@@ -167,7 +167,7 @@ class Game:
 
     def _pop(self, entry: Entry) -> list[Made]:
         state, rules = self.state, self.setup.rules
-        pop, told = rules.pop(entry.value), TOLD in entry.tags
+        pop, told = rules.pop(entry.value), entry.is_real
         if self.owed and not told and pop != self.owed[0]:
             raise InputError(f"after the undo the pop {self.owed[0]} must come up again")
         made: list[Made] = []

@@ -13,6 +13,7 @@ _WANTED: dict[str, Callable[[Settings], object]] = {
     "power": lambda _: True,
     "battery": lambda settings: all(settings.pins.adc),
     "voice": lambda settings: settings.voice.enabled,
+    "camera": lambda settings: settings.die == "camera",
 }
 
 
@@ -24,7 +25,8 @@ def wanted_parts(daemon: Daemon) -> Iterator[None]:
     def attach() -> None:
         for name in [name for name, wanted in waiting.items() if wanted(daemon.settings)]:
             del waiting[name]
-            stack.enter_context(import_module(f"{__name__}.{name}").attach(daemon))
+            part = import_module(f"{__name__}.{name}").attach(daemon)
+            daemon.parts[name] = stack.enter_context(part)
 
     with ExitStack() as stack:
         attach()

@@ -17,7 +17,7 @@ def play_script(simulation: Simulation, script: Script) -> None:
         world.set(name, value)
     with simulation:
         for at, name, value in script.lines:
-            if name in INPUTS or name == "battery":
+            if name in INPUTS or name in ("battery", "camera"):
                 simulation.run_until(at)
                 world.set(name, value)
             elif name == "set":

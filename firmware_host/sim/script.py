@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from firmware_host.daemon.command_text import parse_command
@@ -25,7 +27,7 @@ INPUTS = {
     "switch": ("on", "off", "tryme"),
 }
 # What a recording adds. These take the rest of the line, where a name may have a # in it.
-_VERBATIM = ("page", "config", "set", "setup", "resume", "game")
+_VERBATIM = ("page", "config", "set", "setup", "resume", "game", "camera")
 _NAMES = (*INPUTS, "battery", "dice", "reading", "seed", "stood", "found", "recording", *_VERBATIM)
 _NUMBER = re.compile(r"\+?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,3})?")
 
@@ -65,6 +67,8 @@ def parse_script(text: str, source: str) -> Script:
             line = _line(written)
             if lines and line.at < lines[-1].at:
                 raise InputError(f"time runs backwards, from {lines[-1].at:g} to {line.at:g}")
+            if line.name == "camera":
+                line = line._replace(value=_picture(line.value, Path(source).parent))
             if line.name == "page":
                 its_game, carried = parse_game(carried, source) if carried else None, []
                 line = line._replace(value=parse_command(line.value, its_game))
@@ -78,8 +82,20 @@ def parse_script(text: str, source: str) -> Script:
     return Script(lines, parse_game(game, source) if game else None)
 
 
+def _picture(text: str, beside: Path) -> str:
+    """A file, as it is named from here or from the script's own folder."""
+    for name in (text, re.sub(r"\s+#.*", "", text).strip("\"'")):
+        for path in (Path(name), beside / name):
+            with suppress(OSError, ValueError):
+                if path.is_file():
+                    return str(path)
+    raise InputError(f"there is no picture {quoted(text)}")
+
+
 def input_value(name: str, text: str) -> str | float:
     """The value for one of the inputs that move a mock pin or the mock ADC."""
+    if name == "camera":
+        return text
     if name == "battery":
         return _number(text, MAX_VOLTS, "volts")
     if name not in INPUTS:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin, MockSPIDevice
@@ -62,6 +63,7 @@ class World:
         self.pixels: Frame = ((0, 0, 0),) * settings.lights.length
         self.standing = False
         self.when_lit: list[Callable[[], None]] = []
+        self._picture: object = None
         self._settings = settings
         self._factory = factory = _Factory(settings.pins.buzzer)
         wired = settings.pins.wired
@@ -75,7 +77,12 @@ class World:
 
     @property
     def hardware(self) -> Hardware:
-        return Hardware("mock", lambda clock: Header(self._factory, clock, False), self._wire)
+        return Hardware(
+            "mock",
+            lambda clock: Header(self._factory, clock, False),
+            self._wire,
+            sight=lambda: self._picture,
+        )
 
     @property
     def hertz(self) -> float | None:
@@ -86,6 +93,10 @@ class World:
         """One of a script's inputs. A part that is not wired is moved to no effect."""
         if name == "battery":
             self.volts = value
+        elif name == "camera":
+            from firmware_host.camera.pictures import load
+
+            self._picture = load(Path(value))
         elif name == "tilt":
             self.standing = value == "standing"
             self._close(name, value == self._settings.figure.closed_when)

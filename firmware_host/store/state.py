@@ -65,3 +65,11 @@ def write_whole(path: Path, text: str, mode: int = 0o644) -> None:
         os.fsync(file.fileno())
     draft.replace(path)
     schema.sync(path.parent)
+
+
+def hand_over(state: Path, folder: str) -> None:
+    """What sudo has put in the state directory goes to its owner, for the service to use."""
+    if not os.geteuid():
+        owner = state.stat()
+        for path in (state / folder, *(state / folder).rglob("*")):
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

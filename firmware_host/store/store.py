@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from firmware_host.errors import InputError, MissingEdition
-from firmware_host.game.entry import AGAIN, SENSED, TOLD, Entry
+from firmware_host.game.entry import AGAIN, SENSED, Entry
 from firmware_host.game.export import parse_game, parse_setup, setup_lines
 from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
@@ -264,7 +264,7 @@ def _tallied(entries: Iterable[Entry], setup: Setup) -> Iterator[str]:
     for entry in entries:
         if entry.kind in ("rolloff", "pop") and AGAIN not in entry.tags:
             pop = Pop.parse(entry.value)
-            die = "real" if TOLD in entry.tags else "electronic"
+            die = "real" if entry.is_real else "electronic"
             yield f"{die} {pop.number}"
             if edition.symbol_die:
                 yield f"symbol {die} {edition.name} +{pop.symbol}"

@@ -72,6 +72,14 @@ class Linger(Command):
     any_step = False
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Seen(Command):
+    """What the camera read: the whole pop, or only its number, or nothing."""
+
+    pop: Pop | None
+    whole: bool
+
+
 class Undo(Command):
     pass
 

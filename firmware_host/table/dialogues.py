@@ -1,6 +1,8 @@
 """What the table asks during a game: which move, and what the real die shows."""
 
-from firmware_host.rules import Colour, Move, Pop, Rules
+from collections.abc import Iterable
+
+from firmware_host.rules import Colour, Move, Pop
 from firmware_host.rules.pop import NUMBERS
 from firmware_host.table.question import Dialogue, Option, Question, Sign, Topic
 
@@ -25,9 +27,10 @@ def which_move(moves: tuple[Move, ...]) -> Dialogue[Move]:
             return taken
 
 
-def which_pop(rules: Rules, colour: Colour) -> Dialogue[Pop]:
+def which_pop(colour: Colour, faces: Iterable[str]) -> Dialogue[Pop]:
+    """`faces` are what may have come up beside the number."""
     numbers = tuple(Option(Sign.NUMBER, number, pips=number) for number in NUMBERS)
-    faces = dict.fromkeys(rules.edition.faces)
+    faces = dict.fromkeys(faces)
     been: set[object] = set()
     while True:
         number = yield Question(Topic.NUMBER, numbers, colour)

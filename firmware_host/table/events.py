@@ -97,6 +97,14 @@ class ToCopy(InGame):
     copy: Copy
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Looking(InGame):
+    """The table is waiting for the camera."""
+
+    turn: str
+    released: float
+
+
 class Shaken(Event):
     """The real dome has popped, and thrown whatever is in it."""
 

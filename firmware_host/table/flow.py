@@ -8,23 +8,24 @@ from collections.abc import Callable
 from math import inf
 
 from firmware_host.errors import BrokenEdition, InputError
-from firmware_host.game.entry import Entry
+from firmware_host.game.entry import SEEN, Entry
 from firmware_host.game.game import Game, Outcome
 from firmware_host.rules import Colour, Move, Pop
 from firmware_host.table.copying import Copy, copies_of
 from firmware_host.table.dialogues import which_move, which_pop
 from firmware_host.table.errands import Errand, Save, Think
-from firmware_host.table.events import Cause, Cue, Entered, Event, Resumed, Started, Warned
+from firmware_host.table.events import Cause, Cue, Entered, Event, Looking, Resumed, Started, Warned
 from firmware_host.table.guard import Guard
 from firmware_host.table.manners import Manners
 from firmware_host.table.news import events_of, scenes_of
-from firmware_host.table.popping import Popping, told
+from firmware_host.table.popping import Popping, stance_is_seen, told
 from firmware_host.table.question import Conversation, Cycle, Option, Sign
 from firmware_host.table.stage import Scene, Stage
 from firmware_host.table.view import Phase
 from firmware_host.text import quoted
 
 _MOST_FAILED_POPS = 5  # in a row, of a plug-in
+_CAMERA_PATIENCE = 7.0
 _QUICK = 0.1  # a computer's pause when nobody is left to wait for it
 
 
@@ -55,6 +56,7 @@ class Flow:
         self._put = put
         self._failed_pops = 0
         self._computer_at = inf
+        self._looks_until = inf  # while the camera has the pop
 
     @property
     def turn(self) -> str:
@@ -68,7 +70,7 @@ class Flow:
     @property
     def phase(self) -> Phase:
         state = self.game.state
-        if self._popping.released is not None:
+        if self._popping.released is not None or self._looks_until < inf:
             return Phase.SETTLING
         if self.copies:
             return Phase.COPY
@@ -77,6 +79,10 @@ class Flow:
         if self.level:
             return Phase.COMPUTER
         return Phase.CHOOSE if state.turn else Phase.TELL if state.shake else Phase.POP
+
+    @property
+    def settles_at(self) -> float:
+        return min(self._popping.deadline, self._looks_until)
 
     @property
     def computer_due(self) -> float:
@@ -105,7 +111,33 @@ class Flow:
         if not self._is_quick:
             self._put(Cue(now, "chatter"))
         if entry := self._popping.release(self.game, at, shaken):
-            self.enter(entry, now)
+            self._popped(entry, at if shaken else None, now)
+
+    def settle(self, now: float) -> None:
+        if (released := self._popping.released) is None:
+            self.seen(None, False, now)  # the camera has not answered
+        else:
+            self._popped(self._popping.settle(self.game, now), released, now)
+
+    def seen(self, pop: Pop | None, whole: bool, now: float) -> None:
+        """What the camera is sure of. The rest is asked."""
+        if self._looks_until == inf or not self.asking:
+            raise InputError("the table is not waiting for the camera")
+        self._looks_until, self._popping.settled_at = inf, now
+        if pop and whole:
+            self.enter(told(self.game, pop, self.manners.settings, SEEN), now)
+            return
+        if pop and self._faces:
+            self.asking.take(pop.number - 1, now)
+        self.set_guard(now)
+        self.carry_on(now)
+
+    def _popped(self, entry: Entry, released: float | None, now: float) -> None:
+        """`released` is None if the real dome was not pressed, and so its dice lie as before."""
+        self.enter(entry, now)
+        if self.manners.settings.die == "camera" and entry.kind == "shake" and released is not None:
+            self._looks_until = now + _CAMERA_PATIENCE
+            self._put(Looking(now, self.game.setup, self.game.state, f"{self.turn}.", released))
 
     def computer_plays(self, now: float) -> None:
         self.insisted = False
@@ -120,7 +152,7 @@ class Flow:
         if isinstance(answer, Move):
             self.move(answer, now)
         elif isinstance(answer, Pop):
-            self.enter(told(self.game, answer), now)
+            self.enter(told(self.game, answer, self.manners.settings), now)
         else:
             self.set_guard(now)
             self.carry_on(now)
@@ -140,9 +172,7 @@ class Flow:
         if not asking or (index := find(asking.cycle)) is None:
             raise InputError(f"{quoted(text)} is not among the options")
         sign = asking.cycle.question.options[index].sign
-        if sign in (Sign.PEG, Sign.SAME_PEG) or (
-            state.shake and self.game.setup.rules.edition.faces
-        ):
+        if sign in (Sign.PEG, Sign.SAME_PEG) or (state.shake and self._faces):
             asking.take(index, now)
             index = find(asking.cycle) or 0
         asking.pin(index)
@@ -192,6 +222,16 @@ class Flow:
             self._computer_at = min(due, self._computer_at)
 
     @property
+    def _faces(self) -> tuple[str, ...]:
+        rules, settings = self.game.setup.rules, self.manners.settings
+        if stance_is_seen(self.game, settings):
+            return "", *rules.symbols
+        # The camera does not look at a symbol that cannot count.
+        return (
+            () if settings.die == "camera" and self.game.state.contenders else rules.edition.faces
+        )
+
+    @property
     def _is_quick(self) -> bool:
         return self.manners.careful and self.game.only_computers_left
 
@@ -222,12 +262,13 @@ class Flow:
         if state.turn:
             return Conversation(which_move(state.turn.legal_moves), period, now)
         if state.shake:
-            return Conversation(which_pop(self.game.setup.rules, state.colour), period, now)
+            return Conversation(which_pop(state.colour, self._faces), period, now)
         return None
 
     def _await(self, now: float) -> None:
         state, rules, level = self.game.state, self.game.setup.rules, self.level
         self._turns += 1
+        self._looks_until = inf
         self.thought = self._popping.released = None
         self.asking = self._conversation(now)
         if state.turn and (level or self.manners.settings.hints):

@@ -55,7 +55,7 @@ class Popping:
     def _entry(self, game: Game, stood: bool, tags: tuple[str, ...] = ()) -> Entry:
         state = game.state
         assert state.colour is not None
-        if self.settings.die == "real" and not game.setup.seat(state.colour).level:
+        if self.settings.die != "electronic" and not game.setup.seat(state.colour).level:
             entry = Entry("shake", state.colour, "standing" if stood else "fallen", tags)
         elif game.owed:
             entry = Entry(state.expects, state.colour, str(game.owed[0]), (AGAIN,))
@@ -68,12 +68,18 @@ class Popping:
         return entry
 
 
-def told(game: Game, pop: Pop) -> Entry:
-    """The entry for what a person says that the real die shows."""
+def told(game: Game, pop: Pop, settings: Settings, tag: str = TOLD) -> Entry:
+    """The entry for what a person, or the camera, says that the real die shows."""
     state = game.state
     assert state.shake is not None
-    pop = _with_stance(game, pop, state.shake.value == "standing")
-    return Entry(state.expects, state.colour, str(pop), (*state.shake.tags, TOLD))
+    if not stance_is_seen(game, settings):
+        pop = _with_stance(game, pop, state.shake.value == "standing")
+    return Entry(state.expects, state.colour, str(pop), (*state.shake.tags, tag))
+
+
+def stance_is_seen(game: Game, settings: Settings) -> bool:
+    """With a camera and no tilt sensor, it is read or told like a die."""
+    return settings.die == "camera" and not settings.pins.tilt and _figure_counts(game)
 
 
 def _figure_counts(game: Game) -> bool:

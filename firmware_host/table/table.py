@@ -29,6 +29,7 @@ from firmware_host.table.view import Phase, View
 from firmware_host.table.wires.controls import Gesture
 
 FIRST_CALL = 8.0  # each wait after it is twice as long
+_ASKING = (Phase.CHOOSE, Phase.TELL)
 _STAYS_OFF = 20.0  # if the Pi is still up by then, a press wakes the table
 
 
@@ -211,14 +212,14 @@ class Table:
                 if not state.shake or flow.level:
                     raise InputError("the table is not asking what the die shows")
                 self._take_over()
-                flow.enter(told(game, pop), self.now)
+                flow.enter(told(game, pop, self._manners.settings), self.now)
             case commands.Take(index):
                 cycle = self._cycle
                 if not cycle or not 0 <= index < len(cycle.question.options):
                     raise InputError("there is no such option")
                 self._up(_Aim(self.now, self.turn, cycle.question, index, insisted=True), -inf)
             case commands.Point(at):
-                if self.phase not in (Phase.CHOOSE, Phase.TELL):
+                if self.phase not in _ASKING:
                     raise InputError("the table is not asking anything")
                 flow.point(at, self.now)
                 self._take_over()
@@ -230,6 +231,8 @@ class Table:
                     conversation.cycle = conversation.cycle.lingering(self.now, self.now + seconds)
                     # The menu must not close before each of its options has been said.
                     self._last_active += seconds if self._menu else 0
+            case commands.Seen(read, whole):
+                flow.seen(read and game.setup.rules.check(read), whole, self.now)
             case commands.Undo():
                 if not game.can_undo:
                     raise InputError("there is no choice to undo")
@@ -269,7 +272,7 @@ class Table:
     def _conversation(self) -> Conversation | None:
         if self._dark or self._hand.controls.switch == "tryme":
             return None
-        return self._menu or (None if self._flow.copies else self._flow.asking)
+        return self._menu or (self._flow.asking if self._flow.phase in _ASKING else None)
 
     @property
     def _cycle(self) -> Cycle | None:
@@ -343,7 +346,7 @@ class Table:
 
     def _settle(self) -> None:
         self._wake()
-        self._flow.enter(self._popping.settle(self.game, self.now), self.now)
+        self._flow.settle(self.now)
 
     def _computer_plays(self) -> None:
         self._wake()
@@ -551,7 +554,7 @@ class _Row(NamedTuple):
 #: For each phase: what a press does, and what happens when nobody presses.
 _PHASES = {
     Phase.POP: _Row(Table._pop, calls=True),
-    Phase.SETTLING: _Row(Table._hurry, lambda t: t._popping.deadline, Table._settle, False),
+    Phase.SETTLING: _Row(Table._hurry, lambda t: t._flow.settles_at, Table._settle, False),
     Phase.TELL: _Row(Table._answer, takes_ok=True, calls=True),
     Phase.CHOOSE: _Row(Table._answer, takes_ok=True, calls=True),
     Phase.COPY: _Row(Table._copied, takes_ok=True, calls=True),

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware_host.errors import InputError, PopdomeError, reason
+from firmware_host.store.state import hand_over
 from firmware_host.text import quoted
 
 DEFAULTS = {
@@ -50,10 +51,7 @@ def _bench(state: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=state / "voices") as scratch:
         (bench := Path(scratch, "voice")).mkdir()
         yield bench
-    if not os.geteuid():  # so that the service can read what sudo has put there
-        owner = state.stat()
-        for path in (state / "voices", *(state / "voices").rglob("*")):
-            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+    hand_over(state, "voices")
 
 
 def _copy(wanted: str, bench: Path) -> None:

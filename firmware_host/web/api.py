@@ -1,7 +1,8 @@
 """The JSON API. docs/api.md describes each route."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -60,7 +61,7 @@ class Api:
         self._lookups = 0
 
     def routes(self) -> list[web.RouteDef]:
-        gets = (self.about, self.state, self.hint, self.history, self.doctor)
+        gets = (self.about, self.state, self.hint, self.history, self.doctor, self.camera)
         posts: tuple[Handler, ...] = (
             self.press,
             self.move,
@@ -207,6 +208,13 @@ class Api:
         except InputError as error:
             raise Refusal(404, str(error)) from None
 
+    async def camera(self, _: web.Request) -> web.Response:
+        if "camera" not in self._daemon.parts or self._daemon.settings.die != "camera":
+            raise Refusal(409, "this table has no camera")
+        with self._counted():
+            picture = await self._daemon.parts["camera"].picture()
+        return web.Response(body=picture, content_type="image/jpeg")
+
     async def doctor(self, _: web.Request) -> web.Response:
         def look() -> list[Json]:
             from firmware_host.doctor.findings import examine
@@ -226,12 +234,17 @@ class Api:
         return web.json_response(self.describe())
 
     async def _look_up(self, job: Callable[[], object]) -> Any:
-        """Do slow work off the loop, and do not let it pile up."""
+        with self._counted():
+            return await self._reader.ask(job)
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
+        """Slow work is done off the loop, and must not pile up."""
         if self._lookups >= _MOST_LOOKUPS:
             raise Refusal(429, "the table is busy looking things up")
         self._lookups += 1
         try:
-            return await self._reader.ask(job)
+            yield
         finally:
             self._lookups -= 1
 

@@ -52,6 +52,7 @@ def describe(daemon: Daemon, hands: Hands | None) -> Json:
         "question": view.cycle and _describe_question(view, view.cycle, words, now),
         "copy": view.copy and [[str(c), *map(place_text, way)] for c, *way in view.copy.ways],
         "language": words.language.code,
+        "lessons_wanted": getattr(daemon.parts.get("camera"), "wanting", None),
         "game": view.turn.partition("-")[0],
         "first": str(view.setup.seats[0].colour),
         "at_stake": view.at_stake,

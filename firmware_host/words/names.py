@@ -39,7 +39,10 @@ class Names(NamedTuple):
         return self.setup.seat(colour).name or self.hue(colour)
 
     def symbol(self, name: str) -> str:
-        title = self.setup.rules.symbols[name].title if name else sentence("a blank")
+        rules = self.setup.rules
+        if not name and rules.edition.figure:
+            return self.language.say("{figure} fallen", figure=rules.edition.figure.name)
+        title = rules.symbols[name].title if name else sentence("a blank")
         return self.language.title(title)
 
     def rank(self, position: Position, colour: Colour, place: int) -> Rank:

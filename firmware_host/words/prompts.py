@@ -57,6 +57,8 @@ def prompt(names: Names, state: State, question: Question) -> str:
         name = names.hue(colour) if topic is Topic.SEAT else names.of(colour)
     if topic is Topic.NUMBER and rules.edition.symbol_die:  # a press shakes both dice again
         template = sentence("{name}, look at both dice first. What is the number?")
+    if topic is Topic.SYMBOL and (figure := rules.edition.figure):
+        return names.language.say("{name}, is {figure} standing?", name=name, figure=figure.name)
     pop, turn = state.pop, state.turn
     if topic in (Topic.MOVE, Topic.PEG) and pop and turn and pop.symbol:
         asks = rules.symbols[pop.symbol].asks
@@ -108,6 +110,8 @@ def todo(names: Names, view: View) -> str:
         return to_copy(names, view.copy)
     if view.phase in _ALWAYS:
         return say(_ALWAYS[view.phase])
+    if view.phase is Phase.SETTLING and state.shake:
+        return say("The camera is looking. Keep hands away.")
     if view.phase is Phase.SETTLING and figure:
         return say("Will {figure} stand?", figure=figure.name)
     assert state.colour is not None

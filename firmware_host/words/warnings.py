@@ -15,6 +15,7 @@ _PARTS = {
     "settings file": sentence("settings file"),
     "speaker": sentence("speaker"),
     "voice": sentence("voice"),
+    "camera": sentence("camera"),
     "page": sentence("page"),
     "log": sentence("log"),
     "terminal": sentence("terminal"),

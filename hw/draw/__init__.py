@@ -3,6 +3,7 @@
 from firmware_host.config.settings import Settings
 from firmware_host.rules.registry import installed
 from hw.draw.board import board
+from hw.draw.camera import camera
 from hw.draw.pinout import pinout
 from hw.draw.speaker import speaker
 from hw.draw.wiring import wiring
@@ -16,5 +17,6 @@ def drawings(settings: Settings) -> dict[str, str]:
         "wiring.svg": wiring(settings),
         "pinout.svg": pinout(settings.pins),
         "speaker.svg": speaker(),
+        "camera.svg": camera(),
         **boards,
     }

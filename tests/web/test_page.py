@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support import ONE_TO_WIN, POPDOME, THREE_OUT
+from tests.support import ONE_TO_WIN, POPDOME, ROOT, THREE_OUT
 from tests.web.browser import CHOICE, PHONE, QUICK, A, button, needs_chromium, ready
 
 pytestmark = needs_chromium
@@ -294,3 +294,12 @@ def test_the_language_and_the_voice_are_set_on_the_page(serve, visit):
     expect(page).to_have_title(re.compile("de: .*Rot, drücke die Kuppel."))
     assert table.process.expect("say")["language"] == "de"
     assert table.request("/api/settings", {"device": "file:'|touch x',raw"}).status == 400
+
+
+def test_the_camera_is_aimed_on_the_page(serve, visit):
+    picture = next((ROOT / "tests/camera/renders").glob("000*"))
+    page = visit(serve("--edition", "classic", config=f'camera.device = "{picture}"'))
+    button(page, "Table").click()
+    page.locator("#die").select_option("camera")
+    expect(page.locator("#dome-picture")).to_have_js_property("naturalWidth", 300)
+    expect(page.locator("#teaching")).to_contain_text("at least 18 more times")

@@ -74,3 +74,24 @@ def test_the_service_speaks_into_a_real_sound_card(switch_on):
     eventually(lambda: press(pi) or int(pi.run(f'sleep 4; python3 -S -c "{loud}"')) > 300)
     assert status(pi)["faults"] == []
     assert "plughw:Loopback" in pi.run("sudo -u popdome popdome doctor")
+
+
+def test_frames_arrive_through_a_real_v4l2_device_and_an_answer_is_a_lesson(switch_on):
+    pi = switch_on()
+    # The kernel's test picture has a clock in it, and a camera waits for a still one.
+    set_control, no_text = 0xC008561C, "struct.pack('Ii', 0xF0F001, 2)"
+    ioctl = f"fcntl.ioctl(open('/dev/video0'), {set_control}, {no_text})"
+    pi.run(f'python3 -S -c "import fcntl, struct; {ioctl}"')
+    configure(pi, 'die = "camera"\nweb.enabled = true\ntiming.guard_seconds = 0')
+    status(pi)
+    url = "http://127.0.0.1:8080/api/camera"
+    fetch = f"import urllib.request as r; print(r.urlopen('{url}').read()[:3])"
+    eventually(lambda: "xff\\xd8\\xff" in pi.call("shell", f'python3 -c "{fetch}"')[1])
+
+    def answered():
+        press(pi)
+        eventually(lambda: status(pi)["phase"] != "settling")
+        return ".jpg" in pi.run("sleep 1; find /var/lib/popdome")
+
+    eventually(answered)
+    assert status(pi)["faults"] == []

@@ -1,6 +1,7 @@
 import { readAloud } from "./aloud.js";
 import { call, listen } from "./api.js";
 import { playTune } from "./buzzer.js";
+import { showCamera } from "./camera.js";
 import { startDialogs } from "./dialogs.js";
 import { byId, clearErrors, setText, whenChanged } from "./dom.js";
 import { openHistory } from "./history.js";
@@ -24,12 +25,13 @@ speak(about);
 setText("figure", about.figure);
 byId("open-setup").onclick = () => state && openSetup(about, latest);
 byId("open-history").onclick = () => state && openHistory(about, latest);
-byId("open-table").onclick = () => state && openTable();
+byId("open-table").onclick = () => state && (openTable(), showCamera(state));
 
 function show() {
   play.show(state);
   showPlayers(about, state);
   showTable(state);
+  showCamera(state);
   readAloud(state);
   if (state.language !== about.language) changeLanguage(state.language);
 }

@@ -1,0 +1,30 @@
+"""Raw frames from a Pi camera, for the system's own Python. It imports nothing of popdome's."""
+
+import os
+import sys
+
+
+def main(width: int, height: int) -> None:
+    with open(os.dup(1), "wb") as answers:
+        os.dup2(2, 1)  # libcamera prints
+        try:
+            from picamera2 import Picamera2
+
+            camera = Picamera2()
+            # libcamera's RGB888 is blue, green, red in memory, as OpenCV has it.
+            stream = {"size": (width, height), "format": "RGB888"}
+            camera.configure(camera.create_video_configuration(stream, buffer_count=2, queue=False))
+            for line in sys.stdin:
+                if line == "rest\n":  # while it runs, it works on every frame
+                    camera.stop()
+                    continue
+                if not camera.started:
+                    camera.start()
+                answers.write(b"ok\n" + camera.capture_array().tobytes())
+                answers.flush()
+        except Exception as error:
+            answers.write(f"picamera2: {' '.join(str(error).split())}\n".encode())
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), int(sys.argv[2]))

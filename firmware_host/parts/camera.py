@@ -1,0 +1,143 @@
+"""The camera: it tells the table what the dice show, and passes on what people say they did."""
+
+from base64 import b64decode
+from contextlib import closing, suppress
+from functools import partial
+from itertools import count
+from typing import Any
+
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.retry import Retried
+from firmware_host.daemon.runtime import Worker
+from firmware_host.drivers.camera import CameraProcess
+from firmware_host.errors import InputError, PopdomeError
+from firmware_host.game.entry import TOLD, Entry
+from firmware_host.game.game import State
+from firmware_host.game.setup import Setup
+from firmware_host.rules.pop import NUMBERS, Pop
+from firmware_host.store.state import own_state
+from firmware_host.table import events
+from firmware_host.table.commands import Seen
+
+_BLANK = "blank"
+_REMEMBERED = 8
+_NEWS = (events.Looking, events.Popped, events.RolledOff, events.Undone, events.Started)
+
+
+def attach(daemon: Daemon) -> "closing[Camera]":
+    return closing(Camera(daemon))
+
+
+class Camera:
+    def __init__(self, daemon: Daemon) -> None:
+        runtime = daemon.runtime
+        #: How many more answers it needs, at the least; None until that is known.
+        self.wanting: int | None = None
+        self._daemon = daemon
+        self._numbers = count()
+        self._pops: list[tuple[Entry, int, dict[str, Any]]] = []  # a shake, a number, a reading
+        self._worker = Worker(runtime, "camera", waited_for=False)
+        self._eye: Retried[Any] = Retried(
+            "camera", self._open, self._try, runtime, self._worker, daemon.faults
+        )
+        self._eye.when_lost = partial(self._answer, None, {})
+        self._eye.longest_retry = 20
+        self._eye.start()
+        daemon.bus.subscribe("camera", partial(runtime.soon, self._hear), *_NEWS)
+
+    async def picture(self) -> bytes:
+        """Of the dome, now, as a JPEG."""
+
+        def take() -> bytes:
+            if not (self._eye.up and self._eye.device):
+                raise PopdomeError("the camera is not working")
+            return b64decode(self._eye.device.ask("picture"))
+
+        self._count()
+        return await self._worker.ask(take)
+
+    def close(self) -> None:
+        self._eye.stop()
+
+    def _open(self) -> Any:
+        daemon = self._daemon
+        if daemon.runtime.threads:
+            return CameraProcess(daemon.plan.state or own_state(), daemon.settings.camera.device)
+        from firmware_host.parts.mock_camera import MockCamera
+
+        return MockCamera(daemon)
+
+    def _try(self) -> None:
+        self._eye.use(lambda eye: eye.ask("picture"), lambda _: self._count())
+
+    def _count(self) -> None:
+        view = self._daemon.view
+        subjects = self._subjects(view.setup, view.state._replace(contenders=()))
+        self._eye.use(lambda eye: eye.ask("wanting", subjects), partial(setattr, self, "wanting"))
+
+    def _subjects(self, setup: Setup, state: State) -> dict[str, list[str]]:
+        edition, subjects = setup.rules.edition, {"number": [str(number) for number in NUMBERS]}
+        if edition.symbol_die and not state.contenders:
+            subjects["symbol"] = sorted({face or _BLANK for face in edition.faces})
+        if edition.figure and not state.contenders and not self._daemon.settings.pins.tilt:
+            subjects["stance"] = ["fallen", "standing"]
+        return subjects
+
+    def _hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Looking) and not self._daemon.plan.game:
+            self._look(event)
+        elif isinstance(event, events.Entered):
+            outcome = event.outcome
+            shake = outcome.after.shake if outcome.undone else outcome.before.shake
+            for _, number, read in (pop for pop in self._pops if pop[0] is shake):
+                if outcome.undone:
+                    read.clear()  # whatever is said next is a lesson
+                if outcome.undone or TOLD in outcome.entry.tags:
+                    self._teach(number, {} if outcome.undone else self._lesson(event, read))
+        self._count()
+
+    def _look(self, event: events.Looking) -> None:
+        assert event.state.shake is not None
+        number, read = next(self._numbers), dict[str, Any]()
+        self._pops = [*self._pops[1 - _REMEMBERED :], (event.state.shake, number, read)]
+        subjects = self._subjects(event.setup, event.state)
+
+        def seen(reading: dict[str, Any]) -> None:
+            read.update(reading)
+            self._answer(event.turn, reading)
+
+        def since() -> float:
+            return self._daemon.runtime.now() - event.released
+
+        if "camera" in self._daemon.faults.current:
+            seen({})
+        elif self._daemon.runtime.threads:
+            self._eye.use(lambda eye: eye.ask("look", number, subjects, since()), seen)
+        else:
+            self._eye.use(lambda eye: eye.watch(number, subjects, event.released, seen))
+
+    def _answer(self, turn: str | None, reading: dict[str, Any]) -> None:
+        number, symbol, stance = (reading.get(key) for key in ("number", "symbol", "stance"))
+        whole = bool(reading) and all(reading.values())
+        figure = self._daemon.view.setup.rules.edition.figure
+        name = figure.symbol.name if figure and stance == "standing" else symbol
+        pop = Pop(int(number), "" if name in (None, _BLANK) else str(name)) if number else None
+        with suppress(InputError):  # somebody has told the table meanwhile
+            self._daemon.obey(Seen(pop, whole, turn=turn))
+
+    def _lesson(self, event: events.Entered, read: dict[str, Any]) -> dict[str, str]:
+        """Only of what it did not read right, so that its lessons are the hard ones."""
+        outcome, pop = event.outcome, event.outcome.pop
+        assert pop is not None
+        told = {
+            "number": str(pop.number),
+            "symbol": pop.symbol or _BLANK,
+            "stance": "standing" if pop.symbol else "fallen",
+        }
+        subjects = self._subjects(outcome.setup, outcome.before)
+        return {
+            subject: told[subject] for subject in subjects if read.get(subject) != told[subject]
+        }
+
+    def _teach(self, number: int, faces: dict[str, str]) -> None:
+        self._eye.use(lambda eye: eye.ask("teach", number, faces))
