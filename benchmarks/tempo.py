@@ -24,12 +24,14 @@ UNGUARDED = "timing.guard_seconds = 0"
 
 class Habits(NamedTuple):
     reaction: tuple[float, float] = (0.35, 0.7)
+    reach: tuple[float, float] = (1.0, 2.2)  # from the end of a move until a hand is at the dome
     doubles: float = 0  # the share of presses that are followed by a second, within 0.7 s
     leans: float = 0  # the share of turns that begin with 3 to 6 s on the dome
     uses_next: bool = False
 
 
 CAREFUL = Habits()
+BRISK = Habits(reach=(0, 0))
 WITH_NEXT = Habits(uses_next=True)
 CHILD = Habits(doubles=0.3, leans=0.02)
 
@@ -41,6 +43,8 @@ class Player:
         self.counts: Counter[str] = Counter()
         self.choices: dict[str, list[float]] = defaultdict(list)
         self._simulation, self._habits, self._rng = simulation, habits, rng
+        # Apart from the reactions, so that a seed gives the same game with a guard and without.
+        self._luck = Random(rng.random())
 
     @property
     def view(self):
@@ -60,7 +64,8 @@ class Player:
             elif self.view.cycle:
                 self._choose()
             else:
-                self._react(self.view.counts_from)
+                at_the_dome = self.now + self._rng.uniform(*self._habits.reach)
+                self._react(max(self.view.counts_from, at_the_dome))
                 if self._rng.random() < self._habits.leans:
                     self._press("dome", self._rng.uniform(3.1, 6))
                 else:
@@ -72,7 +77,7 @@ class Player:
         while self.view.state is state and self.view.phase is Phase.CHOOSE:
             options = self.view.cycle.question.options
             wanted = [n for n, option in enumerate(options) if option.sign is not Sign.BACK]
-            ended = self._take(self._rng.choice(wanted))
+            ended = self._take(self._luck.choice(wanted))
         self.choices[kind].append(ended - began)
 
     def _take(self, wanted: int) -> float:
@@ -97,13 +102,15 @@ class Player:
                 self._until(cycle.next_change(self.now) + 1e-4)
 
     def _press_dome(self) -> None:
+        meant = self.view.turn
         self._press("dome", 0.1)
         if self._rng.random() < self._habits.doubles:
             self._until(self.now + self._rng.uniform(0.05, 0.67))
             before = self.view
             self._press("dome", 0.1)
             acted = self.view.turn != before.turn or self.view.phase is Phase.SETTLING
-            if acted and before.phase is not Phase.SETTLING:
+            # If the first press did not count, the second does what the first was meant to.
+            if acted and before.turn != meant and before.phase is not Phase.SETTLING:
                 again = before.phase is Phase.POP and before.popper is before.state.colour
                 self.counts["own pop early" if again else "unmeant"] += 1
 
@@ -115,7 +122,7 @@ class Player:
         world.set(button, "up")
         if button == "dome":
             world.set("tilt", "fallen")
-            world.set("tilt", "standing" if self._rng.random() < 0.25 else "fallen")
+            world.set("tilt", "standing" if self._luck.random() < 0.25 else "fallen")
         self._until(self.now + 0.03)
 
     def _react(self, to: float) -> None:
@@ -126,8 +133,10 @@ class Player:
 
 
 def game(edition: str, habits: Habits, config: str, seed: int) -> tuple[Counter, dict]:
-    settings = parse_settings(f"pins.buzzer = false\n{config}", "tempo")
+    unwired = ("buzzer", "adc_clock", "adc_mosi", "adc_miso", "adc_select")
+    settings = parse_settings("".join(f"pins.{pin} = false\n" for pin in unwired) + config, "tempo")
     with Simulation(settings, Plan(Wishes(edition, "red,blue"), seed=seed)) as simulation:
+        simulation.daemon.bus.subscribers["lights"].close()  # the players read the view
         player = Player(simulation, habits, Random(seed))
         player.play()
         player.counts["seconds"] = player.now
@@ -136,8 +145,10 @@ def game(edition: str, habits: Habits, config: str, seed: int) -> tuple[Counter,
 
 def main(games: int) -> None:
     rows = (
-        ("careful, no guard", CAREFUL, UNGUARDED, max(30, games // 10)),
-        ("careful", CAREFUL, "", max(30, games // 10)),
+        ("careful, no guard", CAREFUL, UNGUARDED, 30),
+        ("careful", CAREFUL, "", 30),
+        ("brisk, no guard", BRISK, UNGUARDED, 30),
+        ("brisk", BRISK, "", 30),
         ("with NEXT", WITH_NEXT, "", max(10, games // 30)),
         ("child, no guard", CHILD, UNGUARDED, max(10, games // 30)),
         ("child", CHILD, "", -(-games // len(EDITIONS))),

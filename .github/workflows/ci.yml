@@ -17,3 +17,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+
+  virtual-pi:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    container: python:3.11-bookworm
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # it upgrades from the first release
+      - run: git config --global --add safe.directory "$PWD" && make pi-test

@@ -42,7 +42,9 @@ class Camera:
         )
         self._eye.when_lost = partial(self._answer, None, {})
         self._eye.longest_retry = 20
-        self._eye.start()
+        self._is_on = False
+        self._switch()
+        daemon.when_configured.append(self._switch)
         daemon.bus.subscribe("camera", partial(runtime.soon, self._hear), *_NEWS)
 
     async def picture(self) -> bytes:
@@ -58,6 +60,15 @@ class Camera:
 
     def close(self) -> None:
         self._eye.stop()
+
+    def _switch(self) -> None:
+        """With the setting. A camera that is not wanted has no process, and no fault."""
+        was_on, self._is_on = self._is_on, self._daemon.settings.die == "camera"
+        if self._is_on and not was_on:
+            self._eye.start()
+        elif was_on and not self._is_on:
+            self._eye.stop()
+            self._daemon.faults.mended("camera")
 
     def _open(self) -> Any:
         daemon = self._daemon

@@ -252,7 +252,8 @@ class Flow:
                 self.stage.add(scene, now)
             if scene.kind == "win" and careful:
                 self.guard.hold_occasion(self.stage.free_at(now))
-        pops_again = state.colour is entry.colour and not (state.turn or state.shake or self.copies)
+        waits = state.turn or state.shake or self.copies or entry.kind == "rolloff"
+        pops_again = state.colour is entry.colour and not waits
         self.guard.set(now, 0 if pops_again else self.manners.pace.guard_seconds)
 
     def _conversation(self, now: float) -> Conversation | None:

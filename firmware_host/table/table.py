@@ -17,32 +17,21 @@ from firmware_host.game.setup import Setup
 from firmware_host.rules import Move, Rules
 from firmware_host.rules.edition import Edition
 from firmware_host.table import commands, events, menu
+from firmware_host.table.aim import Aim
 from firmware_host.table.announcer import Announcer
 from firmware_host.table.errands import Errand, Save, StockMenu
 from firmware_host.table.flow import Flow
 from firmware_host.table.hand import Hand
+from firmware_host.table.idle import Idle
 from firmware_host.table.manners import Manners
 from firmware_host.table.popping import Popping, told
-from firmware_host.table.question import Conversation, Cycle, Question, Sign
+from firmware_host.table.question import Conversation, Cycle, Sign
 from firmware_host.table.stage import Scene
 from firmware_host.table.view import Phase, View
 from firmware_host.table.wires.controls import Gesture
 
-FIRST_CALL = 8.0  # each wait after it is twice as long
 _ASKING = (Phase.CHOOSE, Phase.TELL)
 _STAYS_OFF = 20.0  # if the Pi is still up by then, a press wakes the table
-
-
-class _Aim(NamedTuple):
-    """What a button meant when it went down."""
-
-    at: float
-    turn: str
-    question: Question | None = None
-    option: int = 0
-    insisted: bool = False
-    spent: bool = False  # it woke the lights or opened the menu, and its release does no more
-    shaken: bool = True  # it is the real dome
 
 
 class Table:
@@ -67,13 +56,11 @@ class Table:
         self._hand = Hand(settings, self._manners.careful, self._popping.tilt, self._out.append)
         self._announcer = Announcer()
         self._menu: Conversation | None = None
-        self._aim: _Aim | None = None  # the dome's
-        self._next_aim: _Aim | None = None
+        self._aim: Aim | None = None  # the dome's
+        self._next_aim: Aim | None = None
         self._coming: commands.Command | None = None  # what is known of the next press
         self._insisted = False  # and of the one in hand
-        self._dark: Phase | None = None
-        self._last_active = 0.0
-        self._called_at, self._calls = -inf, 0
+        self._idle = Idle()
         self._changed()
 
     def begin(self, game: Game, resumed: bool, template: Setup) -> None:
@@ -98,8 +85,8 @@ class Table:
     @property
     def phase(self) -> Phase:
         phase = self._flow.phase
-        if self._dark or phase is Phase.SETTLING:
-            return self._dark or phase
+        if self._idle.dark or phase is Phase.SETTLING:
+            return self._idle.dark or phase
         if self._hand.controls.switch == "tryme":
             return Phase.TRYME
         return Phase.MENU if self._menu else phase
@@ -131,7 +118,7 @@ class Table:
             counts_from=flow.guard.ends,
             refused_at=flow.guard.refused_at,
             down_since=self._hand.down_since,
-            called_at=self._called_at,
+            called_at=self._idle.called_at,
             held_since=aim.at if aim and self._would_confirm(aim) else None,
         )
 
@@ -217,7 +204,7 @@ class Table:
                 cycle = self._cycle
                 if not cycle or not 0 <= index < len(cycle.question.options):
                     raise InputError("there is no such option")
-                self._up(_Aim(self.now, self.turn, cycle.question, index, insisted=True), -inf)
+                self._up(Aim(self.now, self.turn, cycle.question, index, insisted=True), -inf)
             case commands.Point(at):
                 if self.phase not in _ASKING:
                     raise InputError("the table is not asking anything")
@@ -230,7 +217,7 @@ class Table:
                 ) == index:
                     conversation.cycle = conversation.cycle.lingering(self.now, self.now + seconds)
                     # The menu must not close before each of its options has been said.
-                    self._last_active += seconds if self._menu else 0
+                    self._idle.since += seconds if self._menu else 0
             case commands.Seen(read, whole):
                 flow.seen(read and game.setup.rules.check(read), whole, self.now)
             case commands.Undo():
@@ -270,7 +257,7 @@ class Table:
 
     @property
     def _conversation(self) -> Conversation | None:
-        if self._dark or self._hand.controls.switch == "tryme":
+        if self._idle.dark or self._hand.controls.switch == "tryme":
             return None
         return self._menu or (self._flow.asking if self._flow.phase in _ASKING else None)
 
@@ -279,10 +266,7 @@ class Table:
         """As it is shown: a dome that is down holds its option still."""
         if not (conversation := self._conversation):
             return None
-        cycle, aim = conversation.cycle, self._aim
-        if aim and (aim.spent or aim.question is cycle.question):
-            return cycle._replace(pinned=aim.option)
-        return cycle
+        return self._aim.holds_still(conversation.cycle) if self._aim else conversation.cycle
 
     def _announce(self) -> None:
         self._out += self._announcer.announce(
@@ -310,11 +294,10 @@ class Table:
         self._out.append(events.Cue(self.now, scene.kind, scene.effect and scene.effect.tune))
 
     def _call_due(self) -> float:
-        since = max(self._flow.stage.free_at(self._last_active), self._called_at)
-        return since + FIRST_CALL * float(2**self._calls)
+        return self._idle.next_call(self._flow.stage.free_at(-inf))
 
     def _call(self) -> None:
-        self._called_at, self._calls = self.now, self._calls + 1
+        self._idle.call(self.now)
         self._out.append(events.Called(self.now, self.game.setup, self.game.state))
         self._out.append(events.Cue(self.now, "call"))
 
@@ -323,25 +306,23 @@ class Table:
         self._replace(Game(Setup(Rules(), self.game.setup.seats, self.game.setup.paired)), False)
 
     def _idle_at(self) -> float:
-        return self._last_active + self._manners.settings.timing.rest_minutes * 60
+        return self._idle.since + self._manners.settings.timing.rest_minutes * 60
 
     def _rest(self) -> None:
-        self._dark = Phase.REST
+        self._idle.dark = Phase.REST
         self._announcer.forget()
 
     def _switch_off(self) -> None:
-        if self._dark is not Phase.OFF:
+        if self._idle.dark is not Phase.OFF:
             self._close_menu()
             self._clear_stage()
-            self._dark, self._popping.released = Phase.OFF, None
+            self._idle.dark, self._popping.released = Phase.OFF, None
             self._flow.guard.hold_occasion(self.now + _STAYS_OFF)
             self._announcer.forget()
             self._out.append(events.SwitchedOff(self.now))
 
     def _wake(self) -> None:
-        self._last_active, self._called_at, self._calls = self.now, -inf, 0
-        if self._dark:
-            self._dark = None
+        if self._idle.end(self.now):
             self._flow.carry_on(self.now)
 
     def _settle(self) -> None:
@@ -382,25 +363,26 @@ class Table:
             case Gesture("ok", at) if _PHASES[self.phase].takes_ok:
                 if aim := self._down(at):
                     self._up(aim, at)
-            case Gesture("switch") if not (self._dark and self._flow.guard.is_occasion(self.now)):
+            case Gesture("switch") if not (
+                self._idle.dark and self._flow.guard.is_occasion(self.now)
+            ):
                 self._wake()
                 if was_trying != (controls.switch == "tryme"):
                     self._aim = None
                     self._clear_stage()
                     self._close_menu()
 
-    def _aim_now(self, at: float, insisted: bool) -> _Aim:
-        cycle = self._conversation.cycle if self._conversation else None
-        question, option = (cycle.question, cycle.aimed_at(at)) if cycle else (None, 0)
-        return _Aim(at, self.turn, question, option, insisted)
+    def _aim_now(self, at: float, insisted: bool) -> Aim:
+        conversation = self._conversation
+        return Aim.taken(at, self.turn, conversation.cycle if conversation else None, insisted)
 
-    def _down(self, at: float) -> _Aim | None:
+    def _down(self, at: float) -> Aim | None:
         """None if the press does not count."""
         coming, self._coming, guard, phase = self._coming, None, self._flow.guard, self.phase
         insisted, unseen = isinstance(coming, commands.Insist), isinstance(coming, commands.Unseen)
-        if self._dark and (insisted or not guard.is_occasion(at)):
+        if self._idle.dark and (insisted or not guard.is_occasion(at)):
             self._wake()
-            return _Aim(at, self.turn, spent=True)
+            return Aim(at, self.turn, spent=True)
         if self._hand.is_double_hit(at) or phase is Phase.SETTLING or at < self._popping.settled_at:
             return None
         if not insisted and phase is not Phase.TRYME and (unseen or at < guard.ends - 1e-7):
@@ -410,15 +392,15 @@ class Table:
         return self._aim_now(at, insisted)
 
     def _refuse(self) -> None:
-        if not self._dark:
+        if not self._idle.dark:
             self._wake()
             self._flow.guard.refuse(self.now)
             self._flow.hurried(self.now)
             self._out.append(events.TooEarly(self.now))
 
-    def _up(self, aim: _Aim, at: float) -> None:
+    def _up(self, aim: Aim, at: float) -> None:
         flow = self._flow
-        if self._dark:
+        if self._idle.dark:
             return
         self._hand.released(at)
         self._wake()
@@ -461,28 +443,28 @@ class Table:
             self._copied()
         self._wake()
 
-    def _next_up(self, aim: _Aim) -> None:
+    def _next_up(self, aim: Aim) -> None:
         if (conversation := self._conversation) and conversation.cycle.question is aim.question:
             conversation.step(self.now)
 
-    def _pop(self, aim: _Aim) -> None:
+    def _pop(self, aim: Aim) -> None:
         self._flow.release(aim.at, self.now, aim.shaken)
 
-    def _answer(self, aim: _Aim) -> None:
+    def _answer(self, aim: Aim) -> None:
         self._steps += 1
         self._flow.answer(aim.option, self.now)
 
-    def _copied(self, _: _Aim | None = None) -> None:
+    def _copied(self, _: Aim | None = None) -> None:
         self._steps += 1
         self._flow.copied(self.now)
 
-    def _hurry(self, _: _Aim) -> None:
+    def _hurry(self, _: Aim) -> None:
         self._flow.hurried(self.now)
 
-    def _play_again(self, _: _Aim) -> None:
+    def _play_again(self, _: Aim) -> None:
         self._replace(Game(self.game.setup._replace(position=None)), resumed=False)
 
-    def _show_off(self, _: _Aim) -> None:
+    def _show_off(self, _: Aim) -> None:
         self._out.append(events.Cue(self.now, "chatter"))
         self._flow.stage.add(Scene("tryme", self.game.state.board), self.now)
 
@@ -492,22 +474,20 @@ class Table:
         self._out.append(StockMenu())
         dialogue = menu.menu(self, self._manners.careful)
         self._menu = Conversation(dialogue, self._manners.pace.option_seconds, self.now)
-        self._aim, self._steps = _Aim(self.now, self.turn, spent=True), self._steps + 1
+        self._aim, self._steps = Aim(self.now, self.turn, spent=True), self._steps + 1
         self._clear_stage()
         self._flow.guard.set(self.now, 0)
         self._wake()
 
-    def _would_confirm(self, aim: _Aim) -> bool:
-        question = self._menu.cycle.question if self._menu else None
-        asks_for_hold = question is not None and question.options[0].sign is Sign.HOLD
-        return asks_for_hold and aim.question is question and not aim.spent
+    def _would_confirm(self, aim: Aim) -> bool:
+        return aim.would_confirm(self._menu.cycle if self._menu else None)
 
-    def _answer_menu(self, aim: _Aim) -> None:
+    def _answer_menu(self, aim: Aim) -> None:
         if self._would_confirm(aim):  # but it was let go too soon
             self._close_menu()
         else:
             self._take_from_menu(aim.option)
-        if self._dark is None:
+        if self._idle.dark is None:
             self._flow.set_guard(self.now)
             if conversation := self._conversation:
                 self._flow.restart(conversation, self.now)
@@ -535,7 +515,7 @@ class Table:
             self._close_menu()
 
     def _menu_due(self) -> float:
-        return self._last_active + menu.TIMEOUT
+        return self._idle.since + menu.TIMEOUT
 
     def _close_menu(self) -> None:
         self._menu, self._steps = None, self._steps + 1
@@ -543,7 +523,7 @@ class Table:
 
 
 class _Row(NamedTuple):
-    pressed: Callable[[Table, _Aim], None]
+    pressed: Callable[[Table, Aim], None]
     waits_until: Callable[[Table], float] = Table._idle_at
     then: Callable[[Table], None] = Table._rest
     opens_menu: bool = True  # when the dome is held

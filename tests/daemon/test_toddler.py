@@ -28,6 +28,7 @@ VISITS = int(os.environ.get("POPDOME_TODDLER", 12))
 BUDGET = 200
 RATTLE = 200 if VISITS < 100 else 10_000
 PAUSES = (0, 0.001, 0.009, 0.011, 0.021, 0.1, 0.21, 0.3, 0.41, 1.2, 2.99, 3.01)
+PAGE = ("tap", "tap", "undo", "die 6", "move H>0", "take 1", "point 3", "point H", "off")
 tally = Counter()
 
 
@@ -40,13 +41,15 @@ class Toddler(RuleBasedStateMachine):
             ["red,blue", "red,green:random,yellow", "red:easy,green,yellow,blue"]
         ),
         house=st.sets(st.sampled_from(list(HOUSE_RULES))),
-        die=st.sampled_from(["electronic", "electronic", "real"]),
+        die=st.sampled_from(["electronic", "electronic", "real", "camera"]),
+        pegs=st.sampled_from(["lights", "real"]),
         seed=st.integers(0, 2**32),
     )
-    def sit_down(self, edition, players, house, die, seed):
+    def sit_down(self, edition, players, house, die, pegs, seed):
         self.rng = Random(seed)
         self.state = Path(tempfile.mkdtemp())
-        self.config = f'die = "{die}"\n[lights]\nbrightness = 1\nbudget_ma = {BUDGET}'
+        self.config = f'die = "{die}"\npegs = "{pegs}"\npins.ok = 25\n'
+        self.config += f"[lights]\nbrightness = 1\nbudget_ma = {BUDGET}"
         self.switch_on(edition=edition, players=players, rules=house)
 
     def switch_on(self, **game):
@@ -94,9 +97,7 @@ class Toddler(RuleBasedStateMachine):
             moves = [f"move {move['move']}" for move in self.table.state["moves"]]
             tally["inputs"] += 1
             with suppress(InputError):
-                self.table.set(
-                    "page", self.rng.choice([*moves, "tap", "tap", "undo", "die 6", "move H>0"])
-                )
+                self.table.set("page", self.rng.choice([*moves, *PAGE]))
             self.table.wait(self.rng.choice(PAUSES))
 
     @rule()
@@ -111,7 +112,7 @@ class Toddler(RuleBasedStateMachine):
 
     @rule()
     def a_few_calm_presses_get_the_game_going(self):
-        for name, value in (("dome", "up"), ("next", "up"), ("switch", "on")):
+        for name, value in (("dome", "up"), ("next", "up"), ("ok", "up"), ("switch", "on")):
             self.move(name, value, 0)
         self.table.wait(20)
         before = self.table.state["turn"]

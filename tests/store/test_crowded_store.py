@@ -72,7 +72,7 @@ def stored(state, scratch):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         lines = db.execute(
             "SELECT line FROM games JOIN entries ON game = id WHERE NOT imported "
-            "AND line NOT LIKE 'move%' ORDER BY id, number"
+            "AND line NOT LIKE 'move%' AND line != 'undo' ORDER BY id, number"
         )
         imported = db.execute("SELECT count(*) FROM games WHERE imported").fetchone()[0]
         return [line.split()[:3] for (line,) in lines], imported

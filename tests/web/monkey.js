@@ -45,6 +45,7 @@ function aim(button) {
 }
 
 (async () => {
+  addEventListener("load", () => (document.getElementById("board").style.visibility = "hidden"));
   while (shown?.phase !== "over") {
     await sleep(100 + 400 * random());
     const buttons = [...document.querySelectorAll(random() < 0.02 ? "#undo" : "#choices button, #pop")]
