@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 NEWCOMER := --players red,green:easy,yellow:easy,blue:normal
 
-.PHONY: run test pi-test lint bench pictures clean
+.PHONY: run test pi-test hardware hardware-check lint bench pictures clean
 
 run: $(VENV)/.run
 	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/popdome sim $(NEWCOMER) --web 8080; \
@@ -22,6 +22,15 @@ lint: $(VENV)/.lint
 pi-test: $(VENV)/.test
 	virtual_pi/needs
 	$(BIN)/pytest virtual_pi/tests --durations=0 $(PI_TEST)
+
+hardware: $(VENV)/.hardware
+	hw/needs
+	$(BIN)/python -m hw.make
+	$(BIN)/pytest hw/tests
+
+hardware-check: $(VENV)/.hardware
+	hw/needs
+	$(BIN)/pytest hw/tests
 
 bench: $(VENV)/.test .venv-peers/.installed
 	$(BIN)/python -m benchmarks.compare .venv-peers/bin/python
@@ -41,7 +50,7 @@ $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.tools: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.test $(VENV)/.lint $(VENV)/.tools $(VENV)/.hardware: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[$*]'
 	@touch $@
 

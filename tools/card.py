@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from firmware_host.config.settings import Lights
+from firmware_host.rules.board import TROUBLE
 from firmware_host.rules.picture import circle
+from firmware_host.show.board_lights import lights_of
 from firmware_host.show.frames import hex_colour, seen
-from firmware_host.show.layout import LAYOUT
 from firmware_host.testing import MockTable
 
 _PEGS = "red=H,H,1,12 green=H,H,1,20 yellow=H,H,H,F4 blue=H,H,H,2 turn=red"
@@ -166,10 +167,10 @@ def _picture(moment: Moment) -> str:
     if moment.again:
         table.set("dome", "down")
     table.wait(moment.later)
-    lights = zip(LAYOUT.points, seen(tuple(table.pixels), Lights()), strict=True)
+    lights = zip(lights_of(TROUBLE).points, seen(tuple(table.pixels), Lights()), strict=True)
     table.close()
     dots = "".join(
-        circle(at, 4.2 if n in LAYOUT.pips else 5.4, hex_colour(rgb), "#454b63")
+        circle(at, 4.2 if n in lights_of(TROUBLE).pips else 5.4, hex_colour(rgb), "#454b63")
         for n, (at, rgb) in enumerate(lights)
     )
     return (

@@ -12,7 +12,8 @@ import probe
 from firmware_host.cli import table as command
 from firmware_host.cli.main import main
 from firmware_host.daemon import service
-from firmware_host.show.layout import LAYOUT
+from firmware_host.rules.board import TROUBLE
+from firmware_host.show.board_lights import lights_of
 from firmware_host.sim.world import World
 
 world = daemon = None
@@ -24,7 +25,7 @@ wire, serve = World._wire, command.serve
 def tapped(self, data):
     global world, frames
     if all(
-        data[3 * LAYOUT.pips.start : 3 * LAYOUT.pips.stop]
+        data[3 * lights_of(TROUBLE).pips.start : 3 * lights_of(TROUBLE).pips.stop]
     ):  # all seven pips: the answer to the dome
         probe.note_lit()
     world, frames = self, frames + 1

@@ -9,6 +9,8 @@ from firmware_host.camera.pictures import Picture, cv2, np
 _COARSE, _FINE = grid(0.7, 9), grid(0.12, 5)
 _SPOTS = 3
 _COVERED = 2.0  # times as much loose as usual: a hand
+# A cocked die fits some face fairly well, but others nearly as well.
+_POOR, _POOR_LEAD = 0.09, 2.2
 
 
 class Look(NamedTuple):
@@ -62,7 +64,9 @@ class Model(NamedTuple):
         scores, centres = search(details, starts, self.radius, self.known, self.faces)
         second, best = np.argsort(scores)[-2:]
         contrast = patches(details, centres[best][None], self.radius)[1][0]
-        sure = scores[best] >= self.least_score and scores[best] - scores[second] >= self.least_lead
+        poor = scores[best] < self.least_score + _POOR
+        lead = self.least_lead * (_POOR_LEAD if poor else 1)
+        sure = scores[best] >= self.least_score and scores[best] - scores[second] >= lead
         return str(self.names[best]) if sure and contrast > 0.4 * self.usual_contrast else None
 
     def _too_loose(self, mask: Picture) -> bool:

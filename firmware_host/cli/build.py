@@ -8,6 +8,7 @@ from pathlib import Path
 
 from firmware_host.cli.options import table_config
 from firmware_host.config.load import MAX_BYTES, load_settings
+from firmware_host.drivers.devices import PixelPower
 from firmware_host.drivers.machine import factory_name, pi_model
 from firmware_host.drivers.strip import Strip
 from firmware_host.errors import ConfigError, PopdomeError, reason
@@ -42,7 +43,7 @@ def check(options: Namespace) -> int:
 
     path = options.config if options.sim else table_config(options) or _NEW_CONFIG
     exists = bool(path and path.exists())
-    settings = load_settings(path if exists else None)
+    settings = load_settings(path if exists else None).built
     if options.sim:
         from firmware_host.doctor.rehearsal import Rehearsal, quirky
 
@@ -90,7 +91,13 @@ def dark(options: Namespace) -> None:
     if not pi_model():
         raise PopdomeError("this is not a Raspberry Pi, so there is no strip to switch off.")
     try:
-        Strip(settings).close()
+        if settings.pins.pixel_power:  # opening it switches it off
+            from firmware_host.drivers.factories import open_header
+
+            with closing(open_header(factory_name(settings.pins), settings.pins, float)) as header:
+                PixelPower(header, settings.pins.pixel_power).close()
+        else:
+            Strip(settings).close()
     except Exception as error:
         raise PopdomeError(
             f"cannot reach the strip: {reason(error)}\nTry popdome doctor."

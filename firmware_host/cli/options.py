@@ -23,7 +23,7 @@ def settings_for(options: Namespace, config: Path | None) -> Settings:
         settings = changed(settings, {"language": options.language})
     if getattr(options, "audio", None):
         settings = changed(settings, {"voice": {"enabled": True}})
-    return settings
+    return settings.built if getattr(options, "built", False) else settings
 
 
 def wishes(options: Namespace) -> Wishes:

@@ -25,6 +25,7 @@ from firmware_host.store.state import own_state
 
 def run(options: Namespace) -> None:
     options.config = table_config(options)
+    options.built = True
     settings = settings_for(options, options.config)
     plan = Plan(wishes(options), options.state or own_state(), options.record)
     with suppress(BrokenEdition):  # the daemon warns, and plays another

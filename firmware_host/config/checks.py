@@ -7,9 +7,10 @@ from contextlib import contextmanager, suppress
 
 from firmware_host.config.schema import BadSetting
 from firmware_host.config.seats import parse_seats
-from firmware_host.config.settings import DARK_MILLIAMPS, PIXELS, Lights, Pins, Settings
+from firmware_host.config.settings import DARK_MILLIAMPS, PANEL, Lights, Pins, Settings
 from firmware_host.errors import BrokenEdition, InputError
 from firmware_host.rules import Rules
+from firmware_host.rules.registry import board_named
 
 
 def check(settings: Settings) -> None:
@@ -72,8 +73,14 @@ def _check_pins(pins: Pins) -> None:
 
 
 def _check_lights(lights: Lights) -> None:
-    if len(lights.map) != PIXELS:
-        raise BadSetting("lights.map", f"must list {PIXELS} pixels, not {len(lights.map)}")
+    if lights.layout == PANEL and lights.map != Lights().map:
+        raise BadSetting("lights.map", "a panel has none: remove it, and run popdome check")
+    if lights.layout not in ("", PANEL):
+        with _blaming("lights.layout"):
+            board_named(lights.layout, PANEL)
+    lights = lights.fitted()
+    if lights.layout != PANEL and len(lights.map) != (count := board_named(lights.layout).lights):
+        raise BadSetting("lights.map", f"must list {count} pixels, not {len(lights.map)}")
     for pixel in lights.map:
         if lights.map.count(pixel) > 1:
             raise BadSetting("lights.map", f"pixel {pixel} is repeated; list each pixel once")

@@ -109,6 +109,8 @@ def _checked(value: object, hint: Any, key: str) -> object:
         return tuple(_checked(item, arguments[0], key) for item in value)
     if type(value) is not hint and not (hint is float and type(value) is int):
         raise WrongType(key, f"must be {_WANTED[hint]}, not {_shown(value)}")
+    if key == "lights.layout":
+        return "".join(str(value).lower().replace("×", "x").split())
     return value
 
 

@@ -4,9 +4,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from firmware_host.released import DEFAULT_EDITION
 from firmware_host.rules import Marks, Rules
+from firmware_host.rules import board as boards
 from firmware_host.rules.house import HOUSE_RULES
+from firmware_host.rules.registry import board_named
 
-PIXELS = 73
+PIXELS = boards.TROUBLE.lights
+PANEL, PANEL_SIDE = "16x16", 16
 MAX_PIXELS = 300
 #: What a WS2812B draws: when dark, and for each of its colours at full brightness.
 DARK_MILLIAMPS = 1
@@ -47,6 +50,7 @@ class Pins(NamedTuple):
     switch_tryme: OptionalPin = 23
     switch_off: OptionalPin = 24
     pixels: Pin = 10
+    pixel_power: OptionalPin = None
     buzzer: OptionalPin = 13
     adc_clock: OptionalPin = 21
     adc_mosi: OptionalPin = 20
@@ -112,6 +116,25 @@ class Lights(NamedTuple):
     order: Literal["GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW"] = "GRB"
     length: Annotated[int, PIXELS, MAX_PIXELS] = PIXELS
     map: tuple[Annotated[int, 0, MAX_PIXELS - 1], ...] = tuple(range(PIXELS))
+    layout: str = ""
+    # A panel's first pixel, and how the rest follow it.
+    corner: Literal["top-left", "top-right", "bottom-left", "bottom-right"] = "top-left"
+    winding: Literal["zigzag-rows", "zigzag-columns", "rows", "columns"] = "zigzag-rows"
+
+    def fitted(self, board: boards.Board = boards.TROUBLE) -> "Lights":
+        """With a layout, and its length and map. If nothing describes one, this board's strip."""
+        plain_map = self.map == Lights().map
+        undescribed = plain_map and self.length == PIXELS
+        layout = self.layout or (board if undescribed else boards.TROUBLE).name
+        if layout == PANEL:
+            return self._replace(length=max(self.length, PANEL_SIDE**2))
+        count = board_named(layout).lights
+        in_order = tuple(range(count)) if plain_map else self.map
+        return self._replace(layout=layout, length=max(self.length, count), map=in_order)
+
+    def can_show(self, board: boards.Board, now: boards.Board) -> bool:
+        """`now` is the board that is being played on."""
+        return self.fitted(now).layout in (PANEL, board.name)
 
 
 class Battery(NamedTuple):
@@ -166,6 +189,12 @@ class Settings(NamedTuple):
     def paced(self) -> Pace:
         given = {name: getattr(self.timing, name) for name in Pace._fields}
         return PACES[self.pace]._replace(**{k: v for k, v in given.items() if v is not None})
+
+    @property
+    def built(self) -> "Settings":
+        """For a real table, whose lights cannot follow the game as the simulator's do."""
+        layout = self.lights.layout or boards.TROUBLE.name
+        return self._replace(lights=self.lights._replace(layout=layout))
 
     @property
     def figure(self) -> Figure:

@@ -200,9 +200,12 @@ class Daemon:
             self._show(self.view, charge, self.runtime.now())
 
     def publish(self, event: Event) -> None:
-        # That a pop could not be saved is told before the pop itself.
-        unsaved = isinstance(event, Warned) and event.part == "disk" and not self.settled
-        (self._held.appendleft if unsaved else self._held.append)(event)
+        held, at = self._held, len(self._held)
+        if isinstance(event, Warned) and event.part == "disk":
+            # It is told before the pop that could not be saved, but after the disk's last news.
+            news = (n for n, each in enumerate(held, 1) if getattr(each, "part", "") == "disk")
+            at = max(news, default=0)
+        held.insert(at, event)
         self.runtime.soon(self._release)
 
     def catch_up(self) -> None:

@@ -57,6 +57,10 @@ class Retried(Generic[Device]):
         self._retry.cancel()
         self._worker.submit(self._close)
 
+    def reopen(self) -> None:
+        """The next use opens it anew."""
+        self._worker.submit(self._close)
+
     def use(
         self, action: Callable[[Device], Any], then: Callable[[Any], None] | None = None
     ) -> None:

@@ -17,6 +17,7 @@ from firmware_host.table.events import Cause, Reloaded
 
 # How long a thinking thread may keep Python's lock from the dome's answer. The default is 5 ms.
 _SWITCH_INTERVAL = 0.0001
+_OPENS_THE_STRIP = ("order", "length", "layout")
 
 
 def serve(daemon: Daemon, reread: Callable[[], Settings], parts: Iterable[Part]) -> None:
@@ -58,7 +59,7 @@ def _reload(daemon: Daemon, reread: Callable[[], Settings]) -> None:
     old = daemon.settings
     # These were used to open the hardware and the page.
     strip = wanted.lights
-    if (strip.order, strip.length) != (old.lights.order, old.lights.length):
+    if any(getattr(strip, key) != getattr(old.lights, key) for key in _OPENS_THE_STRIP):
         strip = old.lights
     live = wanted._replace(
         pins=old.pins,

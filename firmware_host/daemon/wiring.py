@@ -56,6 +56,10 @@ class Wiring:
         self._link.longest_retry = 2 * HEARTBEAT  # nobody can play until it is back
         self._link_was_lost = False
 
+    @property
+    def header(self) -> Header | None:
+        return self._link.device
+
     def open(self) -> dict[str, bool]:
         """Open every switch, and return whether each is closed. Only the dome must work."""
         levels = {}

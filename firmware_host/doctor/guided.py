@@ -196,4 +196,4 @@ class GuidedCheck:
             self.learnt["battery.divider"] = round(ratio, 3)
 
     def _pixels(self) -> None:
-        self.learnt |= learn_strip(self._settings, self._wire, self._builder)
+        self.learnt |= learn_strip(self._settings, self._wire, self._header, self._builder)

@@ -3,10 +3,12 @@
 import sys
 from pathlib import Path
 
-from firmware_host.config.settings import PIXELS, Settings
+from firmware_host.config.settings import PANEL, PANEL_SIDE, Settings
 from firmware_host.doctor.builder import Builder
 from firmware_host.errors import PopdomeError
-from firmware_host.show.layout import LAYOUT
+from firmware_host.rules.registry import board_named
+from firmware_host.show.board_lights import lights_of
+from firmware_host.show.panel import pixel_at
 from firmware_host.sim.world import World
 
 _BOUNCE = (0.004, 0.005, 0.003, 0.006)
@@ -21,12 +23,17 @@ _ACTS = {
 
 
 def quirky(settings: Settings) -> Settings:
-    """The sensor is the other way up, the pixels are RGB, and FINISH is wired backwards."""
-    lanes = range(LAYOUT.finishes[0].start, LAYOUT.finishes[-1].stop)
-    lanes_reversed = (*range(lanes.start), *reversed(lanes), *range(lanes.stop, PIXELS))
-    order = "RGBW" if "W" in settings.lights.order else "RGB"
+    """The sensor is the other way up, the pixels are RGB, and they are wired another way."""
+    lights = settings.lights.fitted()
+    lights = lights._replace(order="RGBW" if "W" in lights.order else "RGB")
+    if lights.layout == PANEL:
+        lights = lights._replace(corner="bottom-right", winding="zigzag-columns")
+    else:
+        shown = lights_of(board_named(lights.layout))
+        lanes, every = range(shown.track.stop, shown.homes[0].start), range(len(shown.points))
+        lights = lights._replace(map=(*shown.track, *reversed(lanes), *every[lanes.stop :]))
     return settings._replace(
-        lights=settings.lights._replace(order=order, map=lanes_reversed),  # type: ignore[arg-type]
+        lights=lights,
         battery=settings.battery._replace(divider=2.06),
     ).with_figure(settings.figure._replace(closed_when="fallen"))
 
@@ -35,7 +42,7 @@ class Rehearsal(Builder):
     """Does the handiwork, and says what a builder would see. With no keyboard it answers too."""
 
     def __init__(self, built: Settings) -> None:
-        self.world = World(built)
+        self.world = World(built.built)
         self._built = built
         self._now = 0.0
         self._notes = 0
@@ -86,6 +93,16 @@ class Rehearsal(Builder):
             return str(self.world.volts)
         lights = self._built.lights
         lit = [divmod(at, len(lights.order)) for at, byte in enumerate(self.world.data) if byte]
+        if topic == "colours":
+            return " ".join(_LEDS[lights.order[led]] for _, led in lit)
+        if topic == "corner":
+            ends = (0, PANEL_SIDE - 1)
+            names = {
+                pixel_at((x, y), lights): f"{'bottom' if y else 'top'} {'right' if x else 'left'}"
+                for x in ends
+                for y in ends
+            }
+            return names.get(lit[0][0], "none") if lit else "none"
         shown = [(pixel, led) for pixel, led in lit if pixel in lights.map]
         if topic == "any":
             return "yes" if shown else "no"

@@ -1,14 +1,18 @@
 """Learning a strip's colour order and pixel map by lighting one thing at a time."""
 
+import re
 from collections.abc import Container
 from contextlib import closing
 from functools import partial
-from itertools import takewhile
+from itertools import product, takewhile
+from typing import get_args
 
-from firmware_host.config.settings import MAX_PIXELS, PIXELS, Settings
+from firmware_host.config.settings import MAX_PIXELS, PANEL, PANEL_SIDE, Lights, Settings
 from firmware_host.doctor.builder import Builder
+from firmware_host.drivers.header import Header
 from firmware_host.drivers.strip import Strip, Wire
 from firmware_host.errors import InputError
+from firmware_host.show.panel import pixel_at
 from firmware_host.text import one_of, whole_number
 
 _LEVEL = 60
@@ -20,9 +24,9 @@ _LONGEST = 4 * MAX_PIXELS  # bytes
 class _Probe:
     """Lights the strip byte by byte, since how many make a pixel is not yet known."""
 
-    def __init__(self, settings: Settings, wire: Wire | None) -> None:
+    def __init__(self, settings: Settings, wire: Wire | None, header: Header) -> None:
         lights = settings.lights._replace(order="RGB", length=_LONGEST // 3)
-        self._strip = Strip(settings._replace(lights=lights), wire)
+        self._strip = Strip(settings._replace(lights=lights), wire, header)
 
     def light(self, lit: Container[int], level: int = _LEVEL) -> None:
         data = [level * (byte in lit) for byte in range(_LONGEST)]
@@ -32,13 +36,62 @@ class _Probe:
         self._strip.close()
 
 
-def learn_strip(settings: Settings, wire: Wire | None, builder: Builder) -> dict[str, object]:
+def learn_strip(
+    settings: Settings, wire: Wire | None, header: Header, builder: Builder
+) -> dict[str, object]:
     """The settings that describe it."""
-    with closing(_Probe(settings, wire)) as probe:
+    lights = settings.lights.fitted()
+    with closing(_Probe(settings, wire, header)) as probe:
+        if lights.layout == PANEL:
+            return _learn_panel(probe, lights, builder)
         order, hidden = _learn_order(probe, builder)
-        places = _learn_map(probe, len(order), hidden, settings.lights.length, builder)
-    length = max(settings.lights.length, max(places) + 1)
+        places = _learn_map(probe, len(order), hidden, lights, builder)
+    length = max(lights.length, max(places) + 1)
     return {"lights.order": order, "lights.length": length, "lights.map": places}
+
+
+def _learn_panel(probe: _Probe, lights: Lights, builder: Builder) -> dict[str, object]:
+    """Three answers, and a fourth for the colours."""
+    width, hints, last = len(lights.order), Lights.__annotations__, PANEL_SIDE - 1
+    corners = dict(
+        zip(get_args(hints["corner"]), ((0, 0), (last, 0), (0, last), (last, last)), strict=True)
+    )
+
+    def corner_of(pixel: int, which: str) -> str:
+        probe.light(range(pixel * width, pixel * width + 3))
+        question = (
+            f"  Which corner is lit {which}? (top left, top right, bottom left, bottom right)"
+        )
+        if (corner := builder.ask("corner", question, read)) == "none":
+            raise InputError("check the panel's power and ground, and that data goes in at DIN.")
+        return corner
+
+    def read(text: str) -> str:
+        words = sorted(re.findall("[a-z]+", text), key=lambda word: word in ("left", "right"))
+        return one_of("-".join(words), [*corners, "none"], "corner")
+
+    builder.say("  Lay the panel as the players will see it. If nothing lights, type none.")
+    asked = {0: "first", last: "now", PANEL_SIDE**2 - 1: "last"}
+    answers = {pixel: corner_of(pixel, which) for pixel, which in asked.items()}
+    for corner, winding in product(corners, get_args(hints["winding"])):
+        wound = lights._replace(corner=corner, winding=winding)
+        if all(pixel_at(corners[at], wound) == pixel for pixel, at in answers.items()):
+            break
+    else:
+        raise InputError("no 16×16 panel is wound so. Keep it one way up, and check again.")
+    builder.say(f"  It begins at the {corner.replace('-', ' ')}, and runs in {winding}.")
+    probe.light([0, 2 * width + 1, 4 * width + 2])
+    question = "  Three pixels are lit. Their colours, from the corner on? (like green red blue)"
+    order = builder.ask("colours", question, _three_colours) + "W" * (width == 4)
+    return {"lights.corner": corner, "lights.winding": winding, "lights.order": order}
+
+
+def _three_colours(text: str) -> str:
+    words = [word for word in re.findall("[a-z]+", text) if word != "and"]
+    order = "".join(word[0] for word in words) if len(words) != 1 else words[0]
+    if sorted(order) != sorted("rgb"):
+        raise InputError("Name red, green and blue, each once.")
+    return order.upper()
 
 
 def _learn_order(probe: _Probe, builder: Builder) -> tuple[str, int]:
@@ -70,40 +123,43 @@ def _learn_order(probe: _Probe, builder: Builder) -> tuple[str, int]:
     return order, hidden
 
 
-def _learn_map(probe: _Probe, width: int, hidden: int, length: int, builder: Builder) -> list[int]:
+def _learn_map(
+    probe: _Probe, width: int, hidden: int, lights: Lights, builder: Builder
+) -> list[int]:
+    length, places = lights.length, len(lights.map)
     builder.say(
         "  A light now walks along the strip. Type the number printed on the board where it is.\n"
         "  Enter takes the guess; 'none' is a pixel that no hole shows; 'back' undoes an answer."
     )
     walked: list[int | None] = [None] * hidden  # for each pixel so far, its light
-    while (found := len(walked) - walked.count(None)) < PIXELS:
+    while (found := len(walked) - walked.count(None)) < places:
         pixel = len(walked)
         unseen = len(list(takewhile(lambda light: light is None, reversed(walked))))
         if pixel == MAX_PIXELS or (pixel >= length and unseen > _MOST_HIDDEN):
             raise InputError(
-                f"the light stops at pixel {pixel - unseen}, with {found} of {PIXELS} places found."
+                f"the light stops at pixel {pixel - unseen}, with {found} of {places} places found."
                 " Look for a dead pixel or a bad joint there."
             )
         probe.light(range(pixel * width, pixel * width + 3))
-        question = f"  Pixel {pixel} is at [{_guess(walked)}]:"
-        walked = builder.ask("place", question, partial(_answered, walked))
-    return [walked.index(light) for light in range(PIXELS)]
+        question = f"  Pixel {pixel} is at [{_guess(walked, places)}]:"
+        walked = builder.ask("place", question, partial(_answered, walked, places))
+    return [walked.index(light) for light in range(places)]
 
 
-def _guess(walked: list[int | None]) -> int:
+def _guess(walked: list[int | None], places: int) -> int:
     """Carry on the way that the strip has been going."""
     lights = [-2, -1, *(light for light in walked if light is not None)]
-    free = [light for light in range(PIXELS) if light not in lights]
+    free = [light for light in range(places) if light not in lights]
     onward = lights[-1] + (1 if lights[-1] > lights[-2] else -1)
     return min(free, key=lambda light: (abs(light - lights[-1]) != 1, light != onward, light))
 
 
-def _answered(walked: list[int | None], text: str) -> list[int | None]:
+def _answered(walked: list[int | None], places: int, text: str) -> list[int | None]:
     if text == "back":
         return walked[:-1]
     if text == "none":
         return [*walked, None]
-    light = whole_number(text, 0, PIXELS - 1, "The number") if text else _guess(walked)
+    light = whole_number(text, 0, places - 1, "The number") if text else _guess(walked, places)
     if light in walked:
         raise InputError(f"{light} was pixel {walked.index(light)}. Look again, or type back.")
     return [*walked, light]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gpiozero import MCP3008, DigitalInputDevice, TonalBuzzer
+from gpiozero import MCP3008, DigitalInputDevice, DigitalOutputDevice, TonalBuzzer
 from gpiozero.tones import Tone
 
 from firmware_host.config.settings import Settings
@@ -31,6 +31,23 @@ class Switch:
 
     def _changed(self, ticks: float, level: int) -> None:
         self._on_edge(not level, self._header.time_of(ticks))
+
+
+class PixelPower:
+    """The switch in the pixels' supply. It opens off, and its pull-down keeps it so."""
+
+    def __init__(self, header: Header, pin: int) -> None:
+        self._device = DigitalOutputDevice(pin, initial_value=False, pin_factory=header.factory)
+        self.on = False
+
+    def set(self, on: bool) -> None:
+        self._device.value = self.on = on
+
+    def close(self) -> None:
+        try:
+            self.set(False)
+        finally:
+            self._device.close()
 
 
 class Buzzer:

@@ -1,36 +1,57 @@
 """The NeoPixels: Adafruit's library makes the bytes, and a data line takes them to the strip."""
 
 import os
+import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from itertools import compress, count
+from operator import ne
 
 from firmware_host.config.settings import Settings
+from firmware_host.drivers.devices import PixelPower
+from firmware_host.drivers.header import Header
 from firmware_host.drivers.machine import over_spi, pi_model
+from firmware_host.errors import PopdomeError
 
 Pixel = tuple[int, int, int]
 #: Takes the bytes that the library was about to put on the data line.
 Wire = Callable[[bytes], None]
+_WAKING = 0.03  # the switch's soft start, and then the pixels' own reset
 
 
 class Strip:
-    """With a `wire`, the bytes go there and not to this Pi's pin."""
+    """With a `wire`, the bytes go there and not to this Pi's pin.
 
-    def __init__(self, settings: Settings, wire: Wire | None = None) -> None:
+    With `pins.pixel_power` it needs the header. No byte is sent to pixels that have no power, since
+    the data line would feed them.
+    """
+
+    def __init__(
+        self, settings: Settings, wire: Wire | None = None, header: Header | None = None
+    ) -> None:
         # Blinka reads both at import. Without the first it may stop and offer to run pip; the
         # second keeps its native back ends out of this process.
         os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = os.environ["BLINKA_OS_AGNOSTIC"] = "1"
         import microcontroller
         import neopixel
 
-        lights = settings.lights
+        lights = settings.lights.fitted()
         self._pixels = neopixel.NeoPixel(
             microcontroller.Pin(settings.pins.pixels),
             lights.length,
             pixel_order=lights.order,
             auto_write=False,
         )
-        self._open = ExitStack()
-        self._pixels.pin.popdome_wire = wire or self._open_line(settings.pins.pixels)
+        self._power: PixelPower | None = None
+        self._waking = 0 if wire else _WAKING
+        with ExitStack() as self._open:
+            if settings.pins.pixel_power:
+                if header is None:
+                    raise PopdomeError("the pins cannot be reached")
+                power = PixelPower(header, settings.pins.pixel_power)
+                self._power = self._open.enter_context(closing(power))
+            self._pixels.pin.popdome_wire = wire or self._open_line(settings.pins.pixels)
+            self._open = self._open.pop_all()
         neopixel.neopixel_write = lambda pin, buffer: pin.popdome_wire(bytes(buffer))
         # Given three equal values, the library would light an RGBW pixel's white LED instead.
         self._white = (0,) if "W" in lights.order else ()
@@ -45,16 +66,23 @@ class Strip:
 
         return self._open.enter_context(closing(NativeLine(pin))).send
 
-    def show(self, frame: Sequence[Pixel]) -> None:
-        """Blocks while the bytes are on the wire: about 3 ms."""
-        pixels = self._pixels
-        for index, (old, new) in enumerate(zip(self._sent, frame, strict=True)):
-            if old != new:
-                pixels[index] = new + self._white
+    def show(self, frame: Sequence[Pixel], resting: bool = False) -> None:
+        """Blocks while the bytes are on the wire: about 3 ms. `resting` then cuts the power."""
+        pixels, power = self._pixels, self._power
+        if power and not power.on:
+            if resting:
+                return
+            power.set(True)
+            time.sleep(self._waking)
+        for index in compress(count(), map(ne, frame, self._sent)):
+            pixels[index] = frame[index] + self._white
         self._sent = frame
         pixels.show()
+        if power and resting:
+            power.set(False)
 
     def close(self) -> None:
         """Darken the strip: pixels keep their last colour for as long as they have power."""
         with self._open:
-            self._pixels.deinit()
+            if not self._power or self._power.on:
+                self._pixels.deinit()

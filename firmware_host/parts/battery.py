@@ -21,7 +21,7 @@ class Pack:
     def __init__(self, daemon: Daemon) -> None:
         settings, runtime = daemon.settings, daemon.runtime
         self._daemon = daemon
-        self._gauge = Gauge(settings.battery.chemistry)
+        self._gauge = Gauge(settings.battery)
         self._gaps = cycle(READING_GAPS)
         self._warned = False
         self._next_reading = Alarm(runtime, lambda _: self._read())
@@ -31,7 +31,7 @@ class Pack:
         daemon.bus.subscribe("battery", lambda _: runtime.soon(self._afresh), PackChanged)
 
     def _afresh(self) -> None:
-        self._gauge = Gauge(self._gauge.chemistry)
+        self._gauge = Gauge(self._gauge.battery)
         self._read()
 
     def _read(self) -> None:
@@ -40,7 +40,7 @@ class Pack:
     def _note(self, at_adc: float) -> None:
         self._next_reading.after(next(self._gaps))
         daemon, battery = self._daemon, self._daemon.settings.battery
-        self._gauge.chemistry = battery.chemistry
+        self._gauge.battery = battery
         before, volts = daemon.shown.charge, at_adc * battery.divider
         charge = self._gauge.read(volts)
         if daemon.recorder:

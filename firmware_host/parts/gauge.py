@@ -3,6 +3,7 @@
 from collections import deque
 from itertools import pairwise
 
+from firmware_host.config.settings import Battery
 from firmware_host.table.events import Charge
 
 CELLS = 3
@@ -14,14 +15,16 @@ _CURVES = {
     "alkaline": (1580, 1400, 1350, 1300, 1280, 1250, 1230, 1190, 1150, 1100, 1000),
     "nimh": (1400, 1300, 1280, 1270, 1260, 1250, 1240, 1230, 1210, 1150, 1000),
 }
+#: A WS2812B is rated from 3.5 V, whatever is left in the cells.
+PIXELS_LOW, PIXELS_CRITICAL = 3.7, 3.5
 _LEVELS = ("absent", "critical", "low", "ok")
 _WINDOW = len(READING_GAPS) + 1
 _RECOVERY_VOLTS = 0.12  # how far above a threshold the pack must get to climb back over it
 
 
 class Gauge:
-    def __init__(self, chemistry: str) -> None:
-        self.chemistry = chemistry
+    def __init__(self, battery: Battery) -> None:
+        self.battery = battery
         self.charge: Charge | None = None
         self._readings: deque[float] = deque(maxlen=_WINDOW)
 
@@ -46,7 +49,7 @@ class Gauge:
 
     def _percent(self, volts: float) -> float:
         millivolts = volts * 1000 / CELLS
-        for tenth, (upper, lower) in enumerate(pairwise(_CURVES[self.chemistry])):
+        for tenth, (upper, lower) in enumerate(pairwise(_CURVES[self.battery.chemistry])):
             if millivolts >= lower:
                 return min(100, 90 - 10 * tenth + 10 * (millivolts - lower) / (upper - lower))
         return 0
@@ -55,4 +58,6 @@ class Gauge:
         percent = self._percent(volts)
         if volts < 1:
             return "absent"
+        if self.battery.feeds == "lights" and volts < PIXELS_LOW:
+            return "critical" if volts < PIXELS_CRITICAL else "low"
         return "critical" if percent < 5 else "low" if percent < 20 else "ok"

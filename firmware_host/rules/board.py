@@ -7,6 +7,7 @@ wide, with (0, 0) in the middle and y down. Corners are numbered clockwise from 
 
 import re
 from math import cos, radians, sin
+from typing import NamedTuple
 
 from firmware_host.errors import InputError
 from firmware_host.rules.colour import COLOURS
@@ -19,11 +20,29 @@ Point = tuple[float, float]
 Points = tuple[Point, ...]
 
 
-class Board:
-    """It is given the top left corner's share. The others are the same, turned."""
+class Share(NamedTuple):
+    """Where the top left corner's lights are. The other corners' are the same, turned."""
 
-    def __init__(self, track: Points, finish: Points, home: Points, lamp: Point, dome: float):
+    track: Points
+    finish: Points
+    home: Points
+    lamp: Points
+
+
+class Board:
+    """`name` is also that of its strip's layout. Another kind of board is a subclass.
+
+    The panel's cells count from its top left pixel. The terminal's are two columns by one row, and
+    count from the middle.
+    """
+
+    def __init__(
+        self, name: str, share: Share, dome: float, panel: Share, symbol: Points, terminal: Share
+    ) -> None:
+        track, finish, home, (lamp,) = share
+        self.name = name
         self._track, self._finish, self._home, self._lamp = track, finish, home, lamp
+        self.panel, self.panel_symbol, self.terminal = panel, symbol, terminal
         #: The dome's radius.
         self.dome = dome
         #: How many pegs a colour has.
@@ -33,6 +52,12 @@ class Board:
         self.track = len(COLOURS) * self.quarter
         #: The places in FINISH. A colour whose pegs are these is in.
         self.finish = tuple(range(self.track, self.track + len(finish)))
+        self.places = range(self.track + len(finish))
+        #: The steps of one way round, and each pair of spaces that a road joins.
+        self.lap = tuple(range(self.track))
+        self.roads = tuple((space, (space + 1) % self.track) for space in self.lap)
+        #: Each place and corner has a light, and so have seven pips, the symbol and the battery.
+        self.lights = self.track + len(COLOURS) * (len(finish) + len(home) + 1) + 7 + 2
 
     def on_track(self, place: int) -> bool:
         return START <= place < self.track
@@ -50,12 +75,13 @@ class Board:
         """This step, and its like in each other quarter."""
         return range(step % self.quarter, self.track, self.quarter)
 
-    def place_text(self, place: int) -> str:
+    def place_text(self, place: int, colour: int = 0) -> str:
+        """`colour` matters on a board whose spaces have the same names for everybody."""
         if place == HOME:
             return "H"
         return f"F{place - self.track + 1}" if self.in_finish(place) else str(place)
 
-    def parse_place(self, text: str) -> int:
+    def parse_place(self, text: str, colour: int = 0) -> int:
         word, last = text.upper(), len(self.finish)
         if word == "H":
             return HOME
@@ -96,19 +122,30 @@ def turned(point: Point, corner: int) -> Point:
 
 
 TROUBLE = Board(
-    track=(
-        (-46.5, -72),
-        (-28.5, -77),
-        (-9.5, -79),
-        (9.5, -79),
-        (28.5, -77),
-        (46.5, -72),
-        (61, -61),
+    "trouble",
+    Share(
+        track=(
+            *((-46.5, -72), (-28.5, -77), (-9.5, -79)),
+            *((9.5, -79), (28.5, -77), (46.5, -72), (61, -61)),
+        ),
+        finish=tuple((-offset, -offset) for offset in (51.5, 42.8, 34.1, 25.4)),
+        home=tuple(
+            (-45 + 46 * cos(radians(a)), -45 + 46 * sin(radians(a))) for a in (198, 216, 234, 252)
+        ),
+        lamp=((-89.5, -89.5),),
     ),
-    finish=tuple((-offset, -offset) for offset in (51.5, 42.8, 34.1, 25.4)),
-    home=tuple(
-        (-45 + 46 * cos(radians(a)), -45 + 46 * sin(radians(a))) for a in (198, 216, 234, 252)
-    ),
-    lamp=(-89.5, -89.5),
     dome=27.0,
+    panel=Share(
+        track=((0, 3), (0, 1), (2, 0), (4, 0), (6, 0), (8, 0), (10, 0)),
+        finish=((2, 5), (2, 6), (2, 7), (2, 8)),
+        home=((2, 3), (3, 3), (3, 2), (2, 2)),
+        lamp=((0, 0), (1, 1)),
+    ),
+    symbol=((5, 2), (13, 5), (10, 13), (2, 10)),
+    terminal=Share(
+        track=((-5, -9), (-3, -10), (-1, -10), (1, -10), (3, -10), (5, -9), (7, -7)),
+        finish=((-6, -6), (-5, -5), (-4, -4), (-3, -3)),
+        home=((-10, -10), (-8, -10), (-10, -9), (-8, -9)),
+        lamp=((-10, -7),),
+    ),
 )

@@ -6,6 +6,7 @@ Sentences are templates with named placeholders. `art` is SVG, centred on (0, 0)
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from firmware_host.rules.board import TROUBLE, Board
 from firmware_host.rules.effect import RGB, Effect, Theme
 from firmware_host.rules.marks import Marks
 from firmware_host.rules.move import Move
@@ -103,6 +104,7 @@ class Edition(NamedTuple):
     charm: Charm | None = None
     actions: tuple[Action, ...] = ()
     weights: Callable[[], list[list[int]]] | None = None  # the expert's; or the plain game's
+    board: Board = TROUBLE
 
     @property
     def faces(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from firmware_host.errors import BrokenEdition, InputError, MissingEdition
+from firmware_host.rules.board import TROUBLE, Board
 from firmware_host.rules.edition import Edition
 from firmware_host.text import one_of
 
@@ -26,6 +27,14 @@ def edition_named(name: str) -> Edition:
 def built_in() -> list[Edition]:
     """The plain game is first."""
     return [_built_in(name) for name in _shelf().BUILT_IN]
+
+
+def board_named(name: str, *also: str) -> Board:
+    """`also` are other names that an error should offer."""
+    if name == TROUBLE.name:
+        return TROUBLE
+    boards = {edition.board.name: edition.board for edition in built_in()}
+    return boards[one_of(name, [*boards, *also], "layout")]
 
 
 def is_built_in(edition: Edition) -> bool:

@@ -6,30 +6,34 @@ from math import inf
 from firmware_host.config.settings import Settings
 from firmware_host.game.seating import Seating
 from firmware_host.rules import Colour, Position, Rules
-from firmware_host.rules.board import HOME
+from firmware_host.rules.board import HOME, Board
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.effect import RGB
-from firmware_host.show.layout import FACES, LAYOUT
+from firmware_host.show.board_lights import FACES, lights_of
 from firmware_host.show.palette import OFF, dim, hues_of
 from firmware_host.table.stage import Scene
 
 FRAME = 1 / 30
 BLINK = 0.3  # on for this long, then off: 1.7 flashes a second
-_GLOWS = (0.36, 0.26)
+_GLOWS = (0.33, 0.24)
 _BREATH = 1.0
 _TAIL = 4
+# To spare the pack: a level of 0.6 is plain to see, and takes a third of the current.
+_AT_REST = 0.6  # in HOME or FINISH
+_WAITING = 0.72  # on the track, while it is another colour's turn
+_PIP = 0.6  # white takes three LEDs
 
 
 class Look:
     """What the settings say about each colour: its hue and its lights."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, board: Board) -> None:
         seating = Seating(settings.board.corners)
-        self.layout = layout = LAYOUT
+        self.layout = layout = lights_of(board)
         self.hues = [hues_of(settings)[seating.hue(colour)] for colour in COLOURS]
         self.corners = [seating.corner(colour) for colour in COLOURS]
         # HOME is -1, and so the last of each list.
-        places = [*range(layout.board.finish[-1] + 1), HOME]
+        places = [*board.places, HOME]
         self.lights = [[layout.light_of(at, place) for place in places] for at in self.corners]
 
 
@@ -91,10 +95,12 @@ class Canvas:
 
     def pegs(self, position: Position, level: float = 1, only: Iterable[Colour] = COLOURS) -> None:
         for colour in only:
-            rgb = self.hues[colour] if level == 1 else dim(self.hues[colour], level)
+            most = (1 if colour is position.turn else _WAITING), _AT_REST
+            rgb, resting = (dim(self.hues[colour], min(level, at)) for at in most)
             lights = self._look.lights[colour]
             for slot, place in enumerate(position.pegs[colour]):
-                self.lights[lights[place] + (slot if place == HOME else 0)] = rgb
+                light = lights[place] + (slot if place == HOME else 0)
+                self.lights[light] = rgb if self.board.on_track(place) else resting
 
     def marks(self, rules: Rules) -> None:
         """They have a colour that no peg has, and they breathe, as no peg does."""
@@ -106,7 +112,7 @@ class Canvas:
 
     def pips(self, number: int, rgb: RGB) -> None:
         for pip in FACES[number]:
-            self.lights[self.layout.pips[pip]] = rgb
+            self.lights[self.layout.pips[pip]] = dim(rgb, _PIP)
 
     def symbol(self, rgb: RGB) -> None:
-        self.lights[self.layout.symbol] = rgb
+        self.lights[self.layout.symbol] = dim(rgb, _WAITING)

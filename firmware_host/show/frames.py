@@ -5,10 +5,14 @@ a second on any pixel. The flash limit only holds a pixel darker, so it cannot b
 """
 
 from collections.abc import Sequence
+from itertools import compress, count
 from math import inf
+from operator import ne
 
-from firmware_host.config.settings import CHANNEL_MILLIAMPS, DARK_MILLIAMPS, PIXELS, Lights
+from firmware_host.config.settings import CHANNEL_MILLIAMPS, DARK_MILLIAMPS, Lights
+from firmware_host.rules.board import TROUBLE, Board
 from firmware_host.rules.effect import RGB
+from firmware_host.show.layout import Layout, layout_of
 from firmware_host.show.palette import OFF
 
 #: What is sent, in strip order.
@@ -23,15 +27,20 @@ def milliamps(frame: Sequence[RGB]) -> float:
     return len(frame) * DARK_MILLIAMPS + sum(map(sum, frame)) * CHANNEL_MILLIAMPS / 255
 
 
-def seen(frame: Frame, lights: Lights) -> list[RGB]:
-    """A frame as a screen should show it: in the lights' own order, without gamma or brightness."""
+def as_seen(frame: Frame, lights: Lights) -> list[RGB]:
+    """As a screen should show it: without gamma or brightness."""
     peak, undo = max(1, round(255 * lights.brightness**lights.gamma)), 1 / lights.gamma
 
     def channel(value: int) -> int:
         return min(255, round(255 * (value / peak) ** undo))
 
-    pixels = (frame[pixel] for pixel in lights.map)
-    return [(channel(red), channel(green), channel(blue)) for red, green, blue in pixels]
+    return [(channel(red), channel(green), channel(blue)) for red, green, blue in frame]
+
+
+def seen(frame: Frame, lights: Lights, board: Board = TROUBLE) -> list[RGB]:
+    """The same for each of the board's lights, in their own order."""
+    shown = (pixels[0] if pixels else len(frame) for pixels in layout_of(lights, board).pixels)
+    return as_seen(tuple(frame[pixel] if pixel < len(frame) else OFF for pixel in shown), lights)
 
 
 def hex_colour(rgb: RGB) -> str:
@@ -56,43 +65,53 @@ class Gamma(dict[RGB, RGB]):
 
 
 class Framer:
-    def __init__(self, lights: Lights) -> None:
-        self._shown = [OFF] * PIXELS
-        self._last_flash = [-inf] * PIXELS
-        self._has_dimmed = [True] * PIXELS
+    def __init__(self) -> None:
+        self._layout = Layout(0, ())
         #: When a pixel that is being held back may light.
         self.held_until = inf
-        self.configure(lights, 1)
 
-    def configure(self, lights: Lights, dimming: float) -> None:
+    def configure(self, lights: Lights, dimming: float, layout: Layout) -> None:
         self._gamma = Gamma(lights.brightness * dimming, lights.gamma)
-        spare = lights.budget_ma - lights.length * DARK_MILLIAMPS
+        spare = lights.budget_ma - layout.length * DARK_MILLIAMPS
         self._most = spare * 255 // CHANNEL_MILLIAMPS
-        lights_at = {pixel: light for light, pixel in enumerate(lights.map)}
-        self._order = [lights_at.get(pixel, PIXELS) for pixel in range(lights.length)]
+        if layout.length != self._layout.length:
+            self._shown = [OFF] * layout.length
+            self._last_flash = [-inf] * layout.length
+            self._has_dimmed = [True] * layout.length
+        self._layout = layout
+        self._picture, self._wanted = [OFF] * len(layout.pixels), [OFF] * layout.length
+        self._total = 0
+        self._behind = set(range(layout.length))  # pixels that are not as the picture wants
 
     def frame(self, picture: list[RGB], now: float) -> Frame:
-        wanted = list(map(self._gamma.__getitem__, picture))
-        total = sum(map(sum, wanted))
-        if total > self._most:
-            most = self._most
-            wanted = [
-                (r * most // total, g * most // total, b * most // total) for r, g, b in wanted
-            ]
-        self.held_until = inf
-        for light, (old, new) in enumerate(zip(self._shown, wanted, strict=True)):
-            if old != new:
-                self._shown[light] = self._calmed(light, old, new, now)
-        return tuple(map([*self._shown, OFF].__getitem__, self._order))
+        """It works only on what has changed, since the dome's answer waits for it."""
+        wanted, shown, pixels = self._wanted, self._shown, self._behind
+        for light in compress(count(), map(ne, picture, self._picture)):
+            rgb = self._gamma[picture[light]]
+            for pixel in self._layout.pixels[light]:
+                self._total += sum(rgb) - sum(wanted[pixel])
+                wanted[pixel] = rgb
+                pixels.add(pixel)
+        self._picture, self._behind, self.held_until = picture, set(), inf
+        total, most = self._total, self._most
+        for pixel in range(len(shown)) if total > most else pixels:
+            red, green, blue = new = wanted[pixel]
+            if total > most:
+                new = red * most // total, green * most // total, blue * most // total
+            if shown[pixel] != new:
+                shown[pixel] = self._calmed(pixel, shown[pixel], new, now)
+            if shown[pixel] != wanted[pixel]:
+                self._behind.add(pixel)
+        return tuple(shown)
 
-    def _calmed(self, light: int, old: RGB, new: RGB, now: float) -> RGB:
+    def _calmed(self, pixel: int, old: RGB, new: RGB, now: float) -> RGB:
         darker = (min(old[0], new[0]), min(old[1], new[1]), min(old[2], new[2]))
-        if darker != new and self._has_dimmed[light]:
-            allowed_at = self._last_flash[light] + _BETWEEN_FLASHES
+        if darker != new and self._has_dimmed[pixel]:
+            allowed_at = self._last_flash[pixel] + _BETWEEN_FLASHES
             if now < allowed_at:
                 self.held_until = min(self.held_until, allowed_at)
                 return darker
-            self._last_flash[light], self._has_dimmed[light] = now, False
+            self._last_flash[pixel], self._has_dimmed[pixel] = now, False
         if darker != old:
-            self._has_dimmed[light] = True
+            self._has_dimmed[pixel] = True
         return new

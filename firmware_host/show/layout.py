@@ -1,62 +1,42 @@
-"""The lights in their own order. `lights.map` says where each is on the strip.
+"""Which of a table's pixels show each of a board's lights."""
 
-Corners count clockwise from the top left; the track begins at the first corner's START.
-"""
+from functools import lru_cache
+from typing import NamedTuple
 
-from firmware_host.errors import InputError
-from firmware_host.game.seating import Seating
-from firmware_host.rules.board import HOME, TROUBLE, Board, Point
-from firmware_host.rules.colour import COLOURS, Colour
-from firmware_host.text import quoted
-
-#: The pips are numbered row by row: two, three, two.
-FACES = ((), (3,), (1, 5), (1, 3, 5), (0, 1, 5, 6), (0, 1, 3, 5, 6), (0, 1, 2, 4, 5, 6))
-# Beside the dome, since no light gets through its floor.
-_PIPS = ((42, -8), (58, -8), (42, 0), (50, 0), (58, 0), (42, 8), (58, 8))
+from firmware_host.config.settings import PANEL, Lights
+from firmware_host.rules.board import Board
+from firmware_host.rules.registry import board_named
+from firmware_host.show.board_lights import lights_of
+from firmware_host.show.panel import cells_of, pixel_at
 
 
-class Layout:
-    def __init__(self, board: Board) -> None:
-        corners = range(len(COLOURS))
-        self.board = board
-        #: Where each light is on the board.
-        self.points: list[Point] = []
-        self.track = self._add(*map(board.space_point, range(board.track)))
-        self.finishes = [
-            self._add(*(board.place_point(c, p) for p in board.finish)) for c in corners
-        ]
-        self.homes = [
-            self._add(*(board.place_point(c, HOME, slot) for slot in range(board.pegs)))
-            for c in corners
-        ]
-        self.pips = self._add(*_PIPS)
-        self.lamps = self._add(*map(board.lamp_point, corners))
-        self.symbol, self.battery = self._add((0, -44), (0, 44))
-
-    def light_of(self, corner: int, place: int, slot: int = 0) -> int:
-        if place == HOME:
-            return self.homes[corner][slot]
-        if self.board.in_finish(place):
-            return self.finishes[corner][place - self.board.track]
-        return self.track[self.board.space_of(corner, place)]
-
-    def named(self, name: str, seating: Seating) -> int:
-        known = {"symbol": self.symbol, "battery": self.battery}
-        known |= {f"pip {number}": light for number, light in enumerate(self.pips, 1)}
-        for colour in COLOURS:
-            corner = seating.corner(colour)
-            known[f"{colour} corner"] = self.lamps[corner]
-            known |= {f"{colour} h{n}": light for n, light in enumerate(self.homes[corner], 1)}
-        if (words := " ".join(name.lower().split())) in known:
-            return known[words]
-        first, _, place = words.partition(" ")
-        if not place:
-            raise InputError(f"no light is named {quoted(name)}: try red 5, pip 1 or battery")
-        return self.light_of(seating.corner(Colour.parse(first)), self.board.parse_place(place))
-
-    def _add(self, *points: Point) -> range:
-        self.points += points
-        return range(len(self.points) - len(points), len(self.points))
+class Layout(NamedTuple):
+    length: int
+    pixels: tuple[tuple[int, ...], ...]  # for each light; none, if it cannot be shown
+    marks_holes: bool = False  # nothing else shows where the empty spaces are
 
 
-LAYOUT = Layout(TROUBLE)
+@lru_cache(8)
+def layout_of(lights: Lights, board: Board, with_track: bool = False) -> Layout:
+    """Another board's strip shows only the die and the corners; for the menu, its track too."""
+    lights = lights.fitted(board)
+    if lights.layout == PANEL:
+        pixels = (tuple(pixel_at(cell, lights) for cell in cells) for cells in cells_of(board))
+        return Layout(lights.length, tuple(pixels), marks_holes=True)
+    if lights.layout == board.name:
+        return Layout(lights.length, tuple((pixel,) for pixel in lights.map))
+    ours, theirs = lights_of(board), lights_of(board_named(lights.layout))
+    # From the HOMEs on, every board has the same lights.
+    shared = zip(
+        range(ours.homes[0].start, board.lights),
+        range(theirs.homes[0].start, theirs.board.lights),
+        strict=True,
+    )
+    places = {light: [there] for light, there in shared}
+    for step, there in enumerate(theirs.board.lap if with_track else ()):
+        light = board.lap[step * len(board.lap) // len(theirs.board.lap)]
+        places.setdefault(light, []).append(there)
+    return Layout(
+        lights.length,
+        tuple(tuple(lights.map[at] for at in places.get(n, ())) for n in range(board.lights)),
+    )

@@ -19,7 +19,7 @@ _SPARKLE = 0.4
 def paint(view: View, now: float, look: Look, battery: str, effects: bool = True) -> Canvas:
     """Without `effects`, no edition's own code is run."""
     canvas = Canvas(look, now)
-    if view.phase in (Phase.REST, Phase.OFF):
+    if view.phase.is_dark:
         return canvas
     scene = next((scene for scene in view.scenes if scene.end > now + 1e-6), None)
     in_game = view.phase not in (Phase.MENU, Phase.TRYME)
@@ -53,7 +53,7 @@ def paint(view: View, now: float, look: Look, battery: str, effects: bool = True
 def touched(canvas: Canvas, view: View) -> list[RGB]:
     """The lights, with the pips' answer to the dome. That needs no new painting."""
     lights = canvas.lights
-    if view.touched and view.phase not in (Phase.REST, Phase.OFF) and not canvas.says_not_yet:
+    if view.touched and not view.phase.is_dark and not canvas.says_not_yet:
         lights = lights[:]
         for pip in canvas.layout.pips:
             lights[pip] = max(lights[pip], _TOUCHED)
@@ -93,6 +93,6 @@ def _corners(canvas: Canvas, view: View, scene: Scene | None) -> None:
     holder = (scene.position if scene else state.board).holder
     if holder is not None and state.colour is not None:
         if canvas.beat(0, _SPARKLE) % 2:
-            canvas.corner(holder, WHITE if holder is colour else dim(WHITE, 0.7))
+            canvas.corner(holder, dim(WHITE, 0.75 if holder is colour else 0.6))
         elif holder is not colour:
             canvas.corner(holder, dim(WHITE, 0.35))

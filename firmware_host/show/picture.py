@@ -6,28 +6,31 @@ from firmware_host.config.settings import Settings
 from firmware_host.rules.registry import is_built_in
 from firmware_host.show.canvas import Canvas, Look
 from firmware_host.show.frames import DIMMING, Frame, Framer
+from firmware_host.show.layout import layout_of
 from firmware_host.show.paint import paint, touched
-from firmware_host.table.view import View
+from firmware_host.show.palette import OFF, WHITE, dim
+from firmware_host.table.view import Phase, View
+
+_HOLE = dim(WHITE, 0.1)
 
 
 class Picture:
     """`plug_in_failed` is given the edition's name and the error, and a plain scene stands in."""
 
-    def __init__(
-        self, settings: Settings, plug_in_failed: Callable[[str, BaseException], None]
-    ) -> None:
-        self._framer = Framer(settings.lights)
+    def __init__(self, plug_in_failed: Callable[[str, BaseException], None]) -> None:
+        self._framer = Framer()
         self._plug_in_failed = plug_in_failed
-        self._configured: tuple[Settings, str] | None = None
+        self._configured: tuple[object, ...] = ()
         self._painted: tuple[View, Canvas] | None = None
 
     def draw(self, view: View, settings: Settings, battery: str, now: float) -> tuple[Frame, float]:
         """The frame for this moment, and when the next is due."""
-        if self._configured != (settings, battery):
-            self._configured, self._look = (settings, battery), Look(settings)
-            self._painted = None
+        board, in_game = view.setup.rules.board, view.phase not in (Phase.MENU, Phase.TRYME)
+        if self._configured != (wanted := (settings, battery, board, in_game)):
+            self._configured, self._look, self._painted = wanted, Look(settings, board), None
+            self._layout = layout_of(settings.lights, board, not in_game)
             dimming = 1 if settings.battery.feeds == "nothing" else DIMMING.get(battery, 1)
-            self._framer.configure(settings.lights, dimming)
+            self._framer.configure(settings.lights, dimming, self._layout)
         untouched = view._replace(touched=False)
         if (
             self._painted
@@ -37,6 +40,11 @@ class Picture:
             canvas = self._painted[1]
         else:
             self._painted = untouched, (canvas := self._paint(view, battery, now))
+            if self._layout.marks_holes and not view.phase.is_dark:
+                for hole in canvas.layout.holes:
+                    canvas.lights[hole] = (
+                        _HOLE if canvas.lights[hole] == OFF else canvas.lights[hole]
+                    )
         frame = self._framer.frame(touched(canvas, view), now)
         return frame, min(canvas.changes_at, self._framer.held_until)
 

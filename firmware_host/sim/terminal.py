@@ -40,7 +40,7 @@ class Terminal:
         self._page = ""
         self._warning = ("", -inf)
         self._switch = cycle(("off", "tryme", "on"))
-        self._volts = cycle((3.4, 3.05, 4.5))
+        self._volts = cycle((3.6 if daemon.settings.battery.feeds == "lights" else 3.4, 3.05, 4.5))
         self._redraw_at = inf
         self._screen = Outlet(sys.stdout.fileno(), sys.stdout.encoding, self._after_a_gap)
         self._subscriber = daemon.bus.subscribe("terminal", self._hear, Shown, Warned, PageUp)

@@ -11,6 +11,7 @@ from firmware_host.config.settings import Settings
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.wiring import Hardware
 from firmware_host.drivers.header import Header
+from firmware_host.errors import PopdomeError
 from firmware_host.show.frames import Frame
 from firmware_host.table.events import Lit
 from firmware_host.table.wires.controls import WIRES
@@ -59,8 +60,10 @@ class World:
         #: Voltages for the next readings, as a recording had them.
         self.readings: deque[float] = deque()
         #: The bytes that the pixels hold, and their colours.
-        self.data = bytes(settings.lights.length * len(settings.lights.order))
-        self.pixels: Frame = ((0, 0, 0),) * settings.lights.length
+        lights = settings.lights.fitted()
+        self.data = bytes(lights.length * len(lights.order))
+        self.pixels: Frame = ((0, 0, 0),) * lights.length
+        self._follows_the_game = not settings.lights.layout
         self.standing = False
         self.when_lit: list[Callable[[], None]] = []
         self._picture: object = None
@@ -69,6 +72,7 @@ class World:
         wired = settings.pins.wired
         self._contacts = {w: factory.pin(wired[w], _ContactPin) for w in WIRES if w in wired}
         self._buzzer = settings.pins.buzzer and factory.pin(settings.pins.buzzer)
+        self._power = settings.pins.pixel_power and factory.pin(settings.pins.pixel_power)
         if all(settings.pins.adc):
             _Mcp3008(*settings.pins.adc, pin_factory=factory).convert = self._convert
         for pin in factory.pins.values():
@@ -88,6 +92,11 @@ class World:
     def hertz(self) -> float | None:
         """What the piezo is sounding."""
         return self._buzzer.frequency if self._buzzer and self._buzzer.state else None
+
+    @property
+    def powered(self) -> bool:
+        """Whether the pixels are."""
+        return not self._power or (self._power.function == "output" and bool(self._power.state))
 
     def set(self, name: str, value: Any) -> None:
         """One of a script's inputs. A part that is not wired is moved to no effect."""
@@ -119,7 +128,11 @@ class World:
         return min(1023, round(1024 * volts / _REFERENCE))
 
     def _wire(self, data: bytes) -> None:
-        self.data = data[: len(self.data)] + self.data[len(data) :]
+        if not self.powered:
+            raise PopdomeError("the data line is feeding pixels that have no power")
+        if not self._follows_the_game:
+            data = data[: len(self.data)] + self.data[len(data) :]
+        self.data = data
         pixels = decode(self.data, self._settings.lights.order)
         if pixels != self.pixels:
             self.pixels = pixels

@@ -25,6 +25,10 @@ class Phase(StrEnum):
     COPY = auto()
     OFF = auto()
 
+    @property
+    def is_dark(self) -> bool:
+        return self in (Phase.REST, Phase.OFF)
+
 
 class View(NamedTuple):
     phase: Phase

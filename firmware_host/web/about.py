@@ -7,36 +7,37 @@ from firmware_host.bots import LEVELS
 from firmware_host.config.seats import MAX_NAME
 from firmware_host.game.setup import Setup
 from firmware_host.released import FIGURE
-from firmware_host.rules.board import HOME
+from firmware_host.rules.board import HOME, TROUBLE
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.edition import Edition
 from firmware_host.rules.house import HOUSE_RULES
-from firmware_host.show.layout import LAYOUT
+from firmware_host.show.board_lights import lights_of
 from firmware_host.words.words import Words
 
 Json = dict[str, Any]
 
 
 def about(editions: Sequence[Edition], words: Words) -> Json:
-    title, board = words.language.title, LAYOUT.board
+    title, board = words.language.title, lights_of(TROUBLE).board
     places = range(board.finish[-1] + 1)
     symbols = {name: title(s.title) for e in editions for name, s in e.symbols.items()}
     return {
-        "points": LAYOUT.points,
+        "points": lights_of(TROUBLE).points,
         "lights": {
-            "track": list(LAYOUT.track),
-            "pips": list(LAYOUT.pips),
-            "signs": [LAYOUT.symbol, LAYOUT.battery],
+            "track": list(lights_of(TROUBLE).track),
+            "pips": list(lights_of(TROUBLE).pips),
+            "signs": [lights_of(TROUBLE).symbol, lights_of(TROUBLE).battery],
             "corners": [
                 {
                     "lamp": lamp,
-                    "home": list(LAYOUT.homes[corner]),
-                    "finish": list(LAYOUT.finishes[corner]),
+                    "home": list(lights_of(TROUBLE).homes[corner]),
+                    "finish": list(lights_of(TROUBLE).finishes[corner]),
                     "places": {
-                        board.place_text(p): LAYOUT.light_of(corner, p) for p in (HOME, *places)
+                        board.place_text(p): lights_of(TROUBLE).light_of(corner, p)
+                        for p in (HOME, *places)
                     },
                 }
-                for corner, lamp in enumerate(LAYOUT.lamps)
+                for corner, lamp in enumerate(lights_of(TROUBLE).lamps)
             ],
         },
         "editions": [
@@ -91,7 +92,9 @@ def describe_setup(setup: Setup, words: Words) -> Json:
                 "colour": owners.get(space),
                 "glyph": marking.glyph,
                 "art": getattr(marking, "art", ""),
-                "to": LAYOUT.light_of(red, rules.leads[step]) if step in rules.leads else None,
+                "to": lights_of(TROUBLE).light_of(red, rules.leads[step])
+                if step in rules.leads
+                else None,
             }
             for step, marking in sorted(rules.marked.items())
         ],

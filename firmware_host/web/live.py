@@ -8,8 +8,9 @@ from math import inf
 
 from aiohttp import web
 
+from firmware_host.config.settings import Lights
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.show.frames import hex_colour, seen
+from firmware_host.show.frames import as_seen, hex_colour
 from firmware_host.show.picture import Picture
 from firmware_host.table.events import Event, Sounded
 from firmware_host.web.about import Json
@@ -37,7 +38,7 @@ class Live:
         self._clients: set[asyncio.Event] = set()
         self._due = inf
         # It paints its own frames, so that it goes on when the strip does not.
-        self._picture = Picture(daemon.settings, lambda *_: None)
+        self._picture = Picture(lambda *_: None)
         self._subscriber = daemon.bus.subscribe("page", self._hear, Event)
 
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
@@ -98,8 +99,12 @@ class Live:
 
     def _refresh(self, now: float) -> None:
         self._due, shown = inf, self._daemon.shown
-        frame, changes_at = self._picture.draw(shown.view, shown.settings, shown.battery, now)
-        pixels = list(map(hex_colour, seen(frame, shown.settings.lights)))
+        # The page has a light for each place, whatever the table has.
+        ours = shown.settings.lights
+        lights = Lights(ours.brightness, ours.gamma, ours.palette, ours.budget_ma)
+        settings = shown.settings._replace(lights=lights)
+        frame, changes_at = self._picture.draw(shown.view, settings, shown.battery, now)
+        pixels = list(map(hex_colour, as_seen(frame, lights)))
         newest = {"state": json.dumps(self._describe()), "pixels": json.dumps(pixels)}
         self._daemon.runtime.soon(self._tell_clients, newest)
         if self._clients:

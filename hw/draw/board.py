@@ -6,12 +6,12 @@ from math import atan2, degrees
 from firmware_host.config.settings import Settings
 from firmware_host.game.seating import Seating
 from firmware_host.rules import Rules
-from firmware_host.rules.board import HOME, Point
+from firmware_host.rules.board import HOME, TROUBLE, Point
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.picture import INKS, band, circle, label
-from firmware_host.show.layout import LAYOUT
+from firmware_host.show.board_lights import lights_of
 
-BOARD = LAYOUT.board
+BOARD = lights_of(TROUBLE).board
 SIZE_MM = 300
 _DRILL = 2.5 * 200 / SIZE_MM  # the radius of a 5 mm hole, in the geometry's units
 _DARK = "#26304a"
@@ -36,7 +36,7 @@ def board(settings: Settings) -> str:
         *(_start(corner, ink) for corner, ink in enumerate(corners)),
         *_marks(rules, corners),
         *_middle(rules, accent),
-        *(_light(number, point) for number, point in enumerate(LAYOUT.points)),
+        *(_light(number, point) for number, point in enumerate(lights_of(TROUBLE).points)),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -104,12 +104,17 @@ def _middle(rules: Rules, accent: str) -> Iterator[str]:
     yield f'<g stroke-width="0.3" stroke-dasharray="1 1">{dome}</g>'
     yield circle((0, 0), 0.3, _DARK)
     yield label((0, 6), "Trace your own dome here", 2.8, _DARK)
-    x, y = LAYOUT.points[LAYOUT.pips[3]]
+    x, y = lights_of(TROUBLE).points[lights_of(TROUBLE).pips[3]]
     yield f'<rect x="{x - 13.5}" y="{y - 13.5}" width="27" height="27" rx="5" fill="{accent}"/>'
     yield label(
-        (0, LAYOUT.points[LAYOUT.symbol][1] - 7), "SYMBOL" if rules.symbols else "", 3, _DARK
+        (0, lights_of(TROUBLE).points[lights_of(TROUBLE).symbol][1] - 7),
+        "SYMBOL" if rules.symbols else "",
+        3,
+        _DARK,
     )
-    yield label((0, LAYOUT.points[LAYOUT.battery][1] + 7), "BATTERY", 3, _DARK)
+    yield label(
+        (0, lights_of(TROUBLE).points[lights_of(TROUBLE).battery][1] + 7), "BATTERY", 3, _DARK
+    )
     yield f'<g font-weight="bold">{label((-49, -4), "popdome", 6, accent)}</g>'
     yield label((-49, 3), rules.edition.title, 4.5, accent)
     yield label((-49, 8), "unofficial", 2.5, accent)

@@ -15,6 +15,7 @@ _WIRES = {
     "switch_tryme": ("Switch: TRY ME", _SWITCH),
     "switch_off": ("Switch: OFF", _SWITCH),
     "pixels": ("Pixels' data", _LIGHT),
+    "pixel_power": ("Pixels' power switch", _LIGHT),
     "buzzer": ("Piezo", _LIGHT),
     "adc_clock": ("MCP3008 CLK (13)", _ADC),
     "adc_mosi": ("MCP3008 DIN (11)", _ADC),

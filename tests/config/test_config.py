@@ -16,7 +16,7 @@ KEYS = [key for key, _ in flattened(Settings())]
 
 def test_the_example_shows_every_setting_at_its_default():
     assert load_settings(EXAMPLE) == Settings()
-    shown = tomllib.loads(EXAMPLE.read_text().replace("# factory", "factory"))
+    shown = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE.read_text()))
     for key in KEYS:
         section, _, name = key.rpartition(".")
         assert name in (shown[section] if section else shown)
@@ -44,7 +44,7 @@ def test_the_example_shows_every_setting_at_its_default():
         ("[lights]\nmap = 4", "must be a list"),
         ("[lights]\nlength = 300", "300 pixels need at least 325 mA"),
         ("lights = 3", "this is a section"),
-        ('die = "loaded"', "die: unknown value 'loaded': use electronic or real"),
+        ('die = "loaded"', "die: unknown value 'loaded': use electronic, real or camera"),
         ('edition = "troll"', ":1: edition: .* did you mean trolls"),
         ('players = ["red"]', "players: a game needs at least two"),
         ('players = ["red", "Red"]', "red is seated twice"),

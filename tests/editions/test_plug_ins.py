@@ -102,7 +102,7 @@ def test_the_built_in_editions_scan_for_no_plug_in(shell):
 
 def test_few_files_outside_the_editions_name_one():
     names = re.compile(
-        r"(?i)trolls|classic|r2|guitar|diamond|delta.?dawn|(?<![a-z])(hugs?|delta)(?![a-z])"
+        r"(?i)trolls|classic|headache|(?<![a-z])r2|guitar|diamond|delta.?dawn|(?<![a-z])(hugs?|delta)(?![a-z])"
     )
     package = ROOT / "firmware_host"
     naming = [

@@ -3,7 +3,8 @@ from math import dist
 from xml.etree import ElementTree
 
 from firmware_host.rules import Rules
-from firmware_host.show.layout import LAYOUT
+from firmware_host.rules.board import TROUBLE
+from firmware_host.show.board_lights import lights_of
 from tests.support import ROOT
 from tools.examples import EXAMPLES, example_svg
 
@@ -26,7 +27,7 @@ def test_the_picture_says_when_the_game_is_over():
 
 
 def test_no_two_lights_are_too_close_for_a_pixel():
-    assert min(dist(a, b) for a, b in combinations(LAYOUT.points, 2)) >= 7
+    assert min(dist(a, b) for a, b in combinations(lights_of(TROUBLE).points, 2)) >= 7
 
 
 def test_the_pictures_in_the_rules_page_are_current():

@@ -6,6 +6,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from firmware_host.store.history import stored_game
+from firmware_host.table.commands import Press
+from firmware_host.table.events import Cause
+from tests.support import stalled
 from tests.support import ONE_TO_WIN, THREE_OUT, field
 
 
@@ -110,3 +113,16 @@ def test_files_taken_from_under_a_running_table(popdome, tmp_path, fate):
     assert "removed or replaced" in table.events("warning")[0]["message"]
     assert str(stored_game(tmp_path, None).state.board) == table.position
     assert (stored_game(tmp_path, 1).setup.rules.edition.name == "trolls") == (fate == "replaced")
+
+
+def test_a_disk_that_fails_again_at_once_is_not_said_to_work(popdome, tmp_path):
+    table = popdome("classic", position="red=H,H,H,H blue=H,H,H,H turn=red", state=tmp_path)
+    faults = table._daemon.faults
+    faults.failed("disk", Cause.SLOW_DISK)
+    table.wait(1)
+    with stalled("disk"):
+        faults.mended("disk")
+        table._daemon.obey(Press())
+        table.wait(4)
+        told = [e["event"] for e in table.events() if e.get("part") or e["event"] == "pop"]
+    assert told == ["warning", "recovered", "warning", "pop"]

@@ -37,6 +37,7 @@ def test_a_turn_is_talked_through_and_a_press_takes_what_was_just_heard(popdome)
         its = [say for say in heard if option["t"] <= say["t"] < following["t"]]
         assert its[-1]["text"] in option["text"]
         assert its[-1]["t"] + its[-1]["seconds"] < following["t"]
+    heard_second = f"red {table.state['moves'][1]['move']}"
     table.wait(0.25)
     table.press()
     table.wait(8)
@@ -44,8 +45,9 @@ def test_a_turn_is_talked_through_and_a_press_takes_what_was_just_heard(popdome)
         *("A new game of Classic Trouble.", "Red, press the dome.", "Red popped 5."),
         *("Red, choose a move.", "Move the back peg 5 spaces.", "It sends Blue HOME."),
         *("Move the front peg 5 spaces.", "Move the back peg 5 spaces."),
-        *("Red moved 5 spaces.", "Blue, press the dome."),
+        *("Move the front peg 5 spaces.", "Red moved 5 spaces.", "Blue, press the dome."),
     ]
+    assert table.events("played")[0]["moves"] == [heard_second]
 
 
 def test_a_stale_sentence_is_cut_and_nothing_is_said_before_it_is_saved(popdome, tmp_path):

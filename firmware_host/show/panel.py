@@ -1,0 +1,44 @@
+"""Where a board's lights are on a panel of 16 by 16 pixels, and how such a panel is wound."""
+
+from firmware_host.config.settings import PANEL_SIDE, Lights
+from firmware_host.rules.board import Board, Point, Points
+
+Cell = tuple[int, int]
+
+_LAST = PANEL_SIDE - 1
+# The top left cell of each pip, which is two cells square.
+_PIPS = ((4, 4), (10, 4), (4, 7), (7, 7), (10, 7), (4, 10), (10, 10))
+_BATTERY = (7, 11)
+
+
+def cells_of(board: Board) -> list[list[Cell]]:
+    """For each light, in their own order. A cell counts across and down from the top left."""
+    share, corners = board.panel, range(4)
+
+    def all_round(points: Points) -> list[list[Cell]]:
+        return [[_turned(point, corner)] for corner in corners for point in points]
+
+    return [
+        *all_round(share.track),
+        *all_round(share.finish),
+        *all_round(share.home),
+        *([(x + across, y + down) for across in (0, 1) for down in (0, 1)] for x, y in _PIPS),
+        *([_turned(point, corner) for point in share.lamp] for corner in corners),
+        [_turned(point, 0) for point in board.panel_symbol],
+        [_BATTERY],
+    ]
+
+
+def pixel_at(cell: Cell, lights: Lights) -> int:
+    x = _LAST - cell[0] if "right" in lights.corner else cell[0]
+    y = _LAST - cell[1] if "bottom" in lights.corner else cell[1]
+    line, along = (x, y) if "columns" in lights.winding else (y, x)
+    backwards = line % 2 and "zigzag" in lights.winding
+    return line * PANEL_SIDE + (_LAST - along if backwards else along)
+
+
+def _turned(point: Point, corner: int) -> Cell:
+    x, y = map(int, point)
+    for _ in range(corner):
+        x, y = _LAST - y, x
+    return x, y

@@ -1,0 +1,1 @@
+"""The peg table's case and the panel's grid, in OpenSCAD."""

@@ -1,0 +1,1 @@
+"""The peg table's two circuit boards, from the lights' layout and the config's pins."""
