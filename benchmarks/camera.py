@@ -24,8 +24,8 @@ def labelled(folder: Path) -> dict[str, dict[str, list[Path]]]:
     subjects = defaultdict(lambda: defaultdict(list))
     for path in sorted(folder.glob("[1-6]/*")):
         subjects["number"][path.parent.name].append(path)
-    for path in sorted(folder.glob("[0-9]*_*_*_*.jpg")):
-        for subject, face in zip(TAUGHT, path.stem.split("_")[1:], strict=True):
+    for path in sorted(folder.glob("[0-9]*_*_*.jpg")):
+        for subject, face in zip(TAUGHT, path.stem.split("_")[1:], strict=False):
             subjects[subject][face].append(path)
     return subjects
 

@@ -37,8 +37,8 @@ def milliseconds_a_choice(rules: Rules, colours: tuple[Colour, ...]) -> float:
     return 1000 * sum(times) / len(times)
 
 
-def main(games: int = 8000) -> None:
-    for edition in BUILT_IN:
+def main(games: int, editions: list[str]) -> None:
+    for edition in editions or BUILT_IN:
         rules = Rules(edition)
         for level, against in (("easy", "random"), ("normal", "random"), ("expert", "normal")):
             won = wins(rules, level, against, games)
@@ -49,4 +49,4 @@ def main(games: int = 8000) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(int(sys.argv[1]), sys.argv[2:])

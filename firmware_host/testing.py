@@ -72,9 +72,9 @@ class MockTable:
     @property
     def state(self) -> dict[str, Any]:
         """As `GET /api/state` gives it."""
-        from firmware_host.web.state import describe
+        from firmware_host.daemon.state import describe
 
-        return describe(self._daemon, None)
+        return describe(self._daemon)
 
     @property
     def wire(self) -> bytes:

@@ -29,6 +29,7 @@ from firmware_host.store.state import write_whole  # noqa: E402
 PACKAGES = ("python3-venv", "polkitd", "espeak-ng", "alsa-utils")
 EXTRAS = {
     "piper": "also install Piper, for a natural voice",
+    "mqtt": "also install paho-mqtt, to join the house's broker",
     "camera": "also install OpenCV and picamera2, to read the dice",
 }
 HOME = "/opt/popdome"

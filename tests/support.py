@@ -18,6 +18,7 @@ POPDOME = [sys.executable, "-m", "firmware_host"]
 # Only a bound on a hang; no test passes by being quick.
 PATIENCE = 60
 
+TROUBLES = ("classic", "r2d2", "trolls")
 TWO_AT_HOME = "red=H,H,H,H blue=H,H,H,H turn=red"
 THREE_OUT = "red=H,1,10,20 blue=H,H,H,H turn=red"
 ONE_TO_WIN = "red=27,F2,F3,F4 blue=H,H,H,H turn=red"

@@ -134,7 +134,7 @@ def fit(edition: str) -> Network:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or BUILT_IN:
+    for name in sys.argv[1:] or [name for name in BUILT_IN if weights_file(name).exists()]:
         fitted = fit(name)
         lines = (json.dumps(row, separators=(",", ":")) for row in (fitted.output, *fitted.rows))
         weights_file(name).write_text("[\n" + ",\n".join(lines) + "\n]\n")

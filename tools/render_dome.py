@@ -4,6 +4,7 @@ example:
   python -m tools.render_dome FOLDER 120
 
 Each is named NNN_NUMBER_SYMBOL_STANCE.jpg. A few more, named bad-*.jpg, must not be read.
+With `dot` after the count, the dome has Headache's two dice instead.
 """
 # ruff: noqa: E501
 
@@ -31,6 +32,7 @@ _SYMBOLS = {
     "diamond": ("0.05,0.3,0.6", [(0, -0.38), (0.36, 0.1), (0.2, 0.3), (-0.2, 0.3), (-0.36, 0.1)]),
     "hug": ("0.8,0.05,0.3", [(0, -0.36), (0.36, 0.08), (0.3, 0.3), (0.14, 0.33), (0, 0.12), (-0.14, 0.33), (-0.3, 0.3), (-0.36, 0.08)]),
 }  # fmt: skip
+_DOT_DIE = ("dot", "plain")
 _FACES = ("0,0,0", "90,0,0", "0,0,90", "0,0,-90", "-90,0,0", "180,0,0")
 _SCENE = """#version 3.7;
 global_settings { assumed_gamma 1 max_trace_level 6 adc_bailout 0.02 }
@@ -77,6 +79,10 @@ def _symbol_die(symbol: str, rng: Random) -> str:
             and f"prism {{ 0.5, 0.556, {len(points) + 1}, {outline} pigment {{ rgb <{ink}> }} }}"
         )
 
+    if symbol in _DOT_DIE:  # as white as the other, and its dot is not unlike a 1
+        dot = "cylinder { 0.5 * y, 0.556 * y, 0.15 pigment { rgb <0.75, 0.02, 0.03> } }"
+        dotted = 0 if symbol == "dot" else rng.randint(1, 5)
+        return _cube([dot * (side == dotted) for side in range(6)], "0.95, 0.95, 0.9")
     return _cube(
         [face(name) for name in (symbol, *rng.choices(list(_SYMBOLS), k=5))], "0.95, 0.85, 0.5"
     )
@@ -107,7 +113,7 @@ def scene(rng: Random, number: int, symbol: str, standing: bool, trouble: str = 
         _figure(standing, rng),
     )
     text = _SCENE
-    for thing, (x, z) in zip(things, spots, strict=True):
+    for thing, (x, z) in zip(things[: 2 if symbol in _DOT_DIE else 3], spots, strict=False):
         text += f"object {{ {thing} rotate {rng.uniform(0, 360)} * y translate <{x}, 0, {z}> }}\n"
     for _ in range(3):  # the board's own lights, which are never the same twice
         angle, hue = tau * rng.random(), rng.choice(("1,0,0", "0,1,0.1", "1,0.8,0", "0,0.3,1"))
@@ -159,5 +165,14 @@ def main(folder: Path, count: int) -> None:
             render(scene(rng, number, symbol, standing), path)
 
 
+def with_the_dot_die(folder: Path, count: int) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for n in range(count):
+        number, is_up = n % 6 + 1, n % 5 < 2
+        path = folder / f"{n:03}_{number}_{'dot' if is_up else 'blank'}.jpg"
+        if not path.exists():
+            render(scene(Random(n), number, "dot" if is_up else "plain", False), path)
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    (with_the_dot_die if sys.argv[3:] == ["dot"] else main)(Path(sys.argv[1]), int(sys.argv[2]))

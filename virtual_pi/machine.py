@@ -14,7 +14,7 @@ from virtual_pi.cache import CHECKOUT
 from virtual_pi.kernel import kernel
 
 _PORTS = ("agent", "serial")
-PATIENCE = 1200  # only a bound on a hang
+PATIENCE = 2400  # only a bound on a hang
 
 
 class Pi:

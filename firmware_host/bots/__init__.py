@@ -25,6 +25,9 @@ def bot(
     if level == "random":
         draw = rng.random
         return lambda turn: turn.legal_moves[int(draw() * len(turn.legal_moves))]
+    if rules.edition.bot:
+        own: Bot = rules.edition.bot(level, rng, give_way)
+        return own
     if level == "expert":
         from firmware_host.bots.expert import Expert
 

@@ -33,7 +33,7 @@ class Match(NamedTuple):
             pops = 0
             for position in play_out(self.rules, position, bots, rng, self.stands):  # noqa: B020
                 pops += 1
-                if not first and self.rules.board.finish in position.pegs:
+                if not first and position.done in position.pegs:
                     first = list(position.finished)
             results.append((self.rules.ranking(position, first)[0], pops))
         return results

@@ -71,7 +71,7 @@ def learn(lessons: dict[str, list[Picture]]) -> Model | None:
         blur=_spinning(pictures, fit.centres, guess.radius),
         usual_loose=float(np.median(masks or [0])),
         usual_contrast=float(np.quantile(fit.contrasts[good], 0.1)),
-        least_score=float(min(usual) - np.clip(7 * spread, 0.1, 0.25)),
+        least_scores=np.array(usual) - np.clip(7 * spread, 0.1, 0.25),
         least_lead=float(max(0.03, 0.25 * np.quantile(fit.leads[good], 0.25))),
     )
 

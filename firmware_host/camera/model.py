@@ -9,8 +9,6 @@ from firmware_host.camera.pictures import Picture, cv2, np
 _COARSE, _FINE = grid(0.7, 9), grid(0.12, 5)
 _SPOTS = 3
 _COVERED = 2.0  # times as much loose as usual: a hand
-# A cocked die fits some face fairly well, but others nearly as well.
-_POOR, _POOR_LEAD = 0.09, 2.2
 
 
 class Look(NamedTuple):
@@ -50,7 +48,7 @@ class Model(NamedTuple):
     blur: Array  # the die as it would look spinning, to find it in a strange frame
     usual_loose: float
     usual_contrast: float
-    least_score: float
+    least_scores: Array  # for each face: a cocked die fits a 1 as well as a true 6 fits a 6
     least_lead: float
 
     def is_covered(self, picture: Picture) -> bool:
@@ -64,9 +62,10 @@ class Model(NamedTuple):
         scores, centres = search(details, starts, self.radius, self.known, self.faces)
         second, best = np.argsort(scores)[-2:]
         contrast = patches(details, centres[best][None], self.radius)[1][0]
-        poor = scores[best] < self.least_score + _POOR
-        lead = self.least_lead * (_POOR_LEAD if poor else 1)
-        sure = scores[best] >= self.least_score and scores[best] - scores[second] >= lead
+        sure = (
+            scores[best] >= self.least_scores[best]
+            and scores[best] - scores[second] >= self.least_lead
+        )
         return str(self.names[best]) if sure and contrast > 0.4 * self.usual_contrast else None
 
     def _too_loose(self, mask: Picture) -> bool:

@@ -40,4 +40,5 @@ def web_address(options: Namespace, configured: Web) -> Web:
     if options.web is None:
         return configured
     host, _, port = options.web.rpartition(":")
-    return Web(True, host.strip("[]") or Web().host, whole_number(port, 0, 65535, "--web's port"))
+    number = whole_number(port, 0, 65535, "--web's port")
+    return configured._replace(enabled=True, host=host.strip("[]") or Web().host, port=number)

@@ -8,7 +8,7 @@ import segno
 from firmware_host.cli.options import table_config, web_address
 from firmware_host.config.load import load_settings
 from firmware_host.store.state import table_state
-from firmware_host.web.access import Token, is_loopback, url_of
+from firmware_host.web.access import Token, is_loopback, origin_of, url_of
 
 
 def pair(options: Namespace) -> None:
@@ -18,8 +18,9 @@ def pair(options: Namespace) -> None:
         token.replace()
     everywhere = web.host in ("0.0.0.0", "::") or is_loopback(web.host)
     host = f"{socket.gethostname().partition('.')[0]}.local" if everywhere else web.host
-    link = f"{url_of(host, web.port)}?token={token.ensure()}"
+    page = f"{origin_of(web.origins[0])}/" if web.origins else url_of(host, web.port)
+    link = f"{page}?token={token.ensure()}"
     segno.make(link).terminal(compact=True)
     print(f"{link}\nWhoever has this link can play and change settings. --new replaces it.")
-    if not web.enabled or is_loopback(web.host):
+    if not web.enabled or (is_loopback(web.host) and not web.origins):
         print('It works once the config has enabled = true and host = "0.0.0.0" under [web].')

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from firmware_host.config.schema import BadSetting
 from firmware_host.config.seats import parse_seats
-from firmware_host.config.settings import DARK_MILLIAMPS, PANEL, Lights, Pins, Settings
+from firmware_host.config.settings import DARK_MILLIAMPS, PANEL, Lights, Mqtt, Pins, Settings
 from firmware_host.errors import BrokenEdition, InputError
 from firmware_host.rules import Rules
 from firmware_host.rules.registry import board_named
@@ -21,6 +21,10 @@ def check(settings: Settings) -> None:
     for hue, text in settings.colours._asdict().items():
         if text and not (re.fullmatch("#?[0-9a-fA-F]{6}", text) and text.strip("#0")):
             raise BadSetting(f"colours.{hue}", 'write a colour other than black, like "#ff8000"')
+    for origin in settings.web.origins:
+        if not re.fullmatch(r"(?ia)https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", origin.strip()):
+            raise BadSetting("web.origins", 'write each like "https://table.example", with no path')
+    _check_mqtt(settings.mqtt)
     _check_command(settings.battery.power_off_command)
     if len(settings.board.corners) != 4 or len(set(settings.board.corners)) != 4:
         raise BadSetting("board.corners", "name each of the four colours once")
@@ -38,8 +42,8 @@ def _blaming(key: str) -> Iterator[None]:
 
 def _check_game(settings: Settings) -> None:
     with _blaming("edition"):
-        Rules(settings.edition)
-    with _blaming("board"):
+        allowed = Rules(settings.edition).edition.allows_house_rules
+    with _blaming("board" if allowed else "house_rules"):
         rules = settings.rules()
     with _blaming("players"):
         seats = parse_seats(settings.players, settings.paired)
@@ -56,6 +60,20 @@ def _check_command(command: str) -> None:
         raise BadSetting(key, f"it cannot be split into words: {advice}") from None
     if "\0" in command:
         raise BadSetting(key, "it has a null character")
+
+
+def _check_mqtt(mqtt: Mqtt) -> None:
+    """No value is repeated in an error, since a password may have strayed into any."""
+    if not re.fullmatch(r"(?a)[\w.-]{1,253}|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*", mqtt.host):
+        raise BadSetting("mqtt.host", "give only a name or an address; port and user have keys")
+    if not re.fullmatch(r"[\w-][\w/ .-]{0,99}", mqtt.prefix):
+        raise BadSetting("mqtt.prefix", 'use letters, digits, dashes and /, like "home/popdome"')
+    if mqtt.password and mqtt.password_file:
+        raise BadSetting("mqtt.password_file", "give this or mqtt.password, not both")
+    if (mqtt.password or mqtt.password_file) and not mqtt.user:
+        raise BadSetting("mqtt.user", "a password needs a user")
+    if mqtt.ca_file and not mqtt.tls:
+        raise BadSetting("mqtt.ca_file", "it is used only with tls = true")
 
 
 def _check_pins(pins: Pins) -> None:

@@ -49,6 +49,10 @@ def parse_settings(text: str, source: str, base: Settings | None = None) -> Sett
 def _retyped(text: str, number: int) -> str:
     from firmware_host.config.meant import as_meant
 
+    above = text.lower().split("\n")[:number]
+    sections = ["", *(line for line in above if line.lstrip().startswith("["))]
+    if above and ("mqtt" in sections[-1] or re.search("mqtt|pass", above[-1])):
+        return ""  # it may hold the password, and errors reach the log and the page
     line = number and as_meant(text, number)
     return f"\nWrite line {number} as: {printable(line)}" if line else ""
 

@@ -107,6 +107,8 @@ def _checked(value: object, hint: Any, key: str) -> object:
         if not isinstance(value, list):
             raise WrongType(key, f"must be a list in [brackets], not {_shown(value)}")
         return tuple(_checked(item, arguments[0], key) for item in value)
+    if hint is str and type(value) is not str and key.startswith("mqtt."):  # it may be secret
+        raise WrongType(key, f"must be {_WANTED[str]}")
     if type(value) is not hint and not (hint is float and type(value) is int):
         raise WrongType(key, f"must be {_WANTED[hint]}, not {_shown(value)}")
     if key == "lights.layout":

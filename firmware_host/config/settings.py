@@ -160,6 +160,24 @@ class Web(NamedTuple):
     enabled: bool = False
     host: str = "127.0.0.1"
     port: Annotated[int, 0, 65535] = 8080
+    origins: tuple[str, ...] = ()
+
+
+class Mqtt(NamedTuple):
+    enabled: bool = False
+    host: str = "localhost"
+    port: Annotated[int, 1, 65535] = 1883
+    prefix: str = "popdome"
+    user: str = ""
+    password: str = ""
+    password_file: str = ""
+    tls: bool = False
+    ca_file: str = ""
+    commands: bool = False
+    discovery: bool = True
+
+    def __repr__(self) -> str:
+        return f"Mqtt(host={self.host!r})"  # never the password
 
 
 class Settings(NamedTuple):
@@ -184,6 +202,7 @@ class Settings(NamedTuple):
     voice: Voice = Voice()
     camera: Camera = Camera()
     web: Web = Web()
+    mqtt: Mqtt = Mqtt()
 
     @property
     def paced(self) -> Pace:

@@ -9,6 +9,7 @@ from firmware_host.errors import BrokenEdition, InputError
 from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Pop, Rules
+from firmware_host.rules.registry import edition_named
 from firmware_host.store.asked import Asked
 
 
@@ -28,9 +29,10 @@ class Wishes(NamedTuple):
     position: str | None = None
 
     def game_rules(self, settings: Settings) -> Rules:
-        return Rules(
-            self.edition or settings.edition, [*settings.house, *self.rules], settings.marks
-        )
+        edition = edition_named(self.edition or settings.edition)
+        # The config's house rules are for the config's game, and for any other that has them.
+        house = settings.house if edition.allows_house_rules else ()
+        return Rules(edition, [*house, *self.rules], settings.marks)
 
     def workable(self, settings: Settings, broken: Callable[[BrokenEdition], None]) -> "Wishes":
         """These; or if they need a plug-in that fails, the same players in the default edition."""
@@ -92,6 +94,7 @@ class Wishes(NamedTuple):
     def _from_position(self, rules: Rules, text: str) -> Setup:
         position = rules.position(text)
         if self.paired and not position.paired:
+            rules.opening(paired=True)
             position = rules.position(f"{position} paired")
         named = parse_seats([self.players], position.paired, fewest=1) if self.players else ()
         seats = {colour: Seat(colour) for colour in position.colours}

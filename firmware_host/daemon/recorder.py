@@ -21,6 +21,7 @@ MAX_SCRIPT_BYTES = 16 * 1024 * 1024
 # These say how the computer is set up, not how the table plays.
 _LEFT_OUT = (
     "web.",
+    "mqtt.",
     "voice.",
     "camera.",
     "pins.factory",

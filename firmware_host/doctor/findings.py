@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from firmware_host.config.load import load_settings
-from firmware_host.config.settings import Pins, Settings
+from firmware_host.config.settings import Mqtt, Pins, Settings
 from firmware_host.daemon.preferences import Preferences
 from firmware_host.doctor import boot
 from firmware_host.doctor.clock import clock_needs, core_clocks
@@ -75,6 +75,8 @@ def examine(system: System, config: Path | None, state: Path | None) -> list[Fin
         found += [Finding("voice", *each) for each in examine_voice(system, settings, state)]
     if settings.die == "camera":
         found.append(_camera(system, settings.camera.device))
+    if settings.mqtt.enabled:
+        found.append(_mqtt(settings.mqtt))
     if state:
         found.append(_state(state))
     return found
@@ -201,6 +203,19 @@ def _permissions(system: System, model: str, factory: str, pins: Pins) -> Iterat
         yield Finding("permissions", "fail", f"{user} may not use {', '.join(denied)}.", fix)
     else:
         yield Finding("permissions", "ok", f"{user} may use the devices.")
+
+
+def _mqtt(mqtt: Mqtt) -> Finding:
+    """It does not call the broker. The table does, and its status says how that went."""
+    try:
+        from firmware_host.house.link import password_of
+
+        password_of(mqtt)
+    except ImportError:
+        return Finding("mqtt", "fail", "paho-mqtt is missing.", "Run the installer with --mqtt.")
+    except PopdomeError as error:
+        return Finding("mqtt", "fail", str(error), "Let the user popdome read mqtt.password_file.")
+    return Finding("mqtt", "ok", f"The broker is to be at {mqtt.host}, port {mqtt.port}.")
 
 
 def _camera(system: System, device: str) -> Finding:

@@ -10,10 +10,9 @@ from typing import ParamSpec, TypeVar
 from firmware_host.editions.shelf import ALIASES, BUILT_IN
 from firmware_host.errors import BrokenEdition
 from firmware_host.rules import Move, Pop, Position, Rules
-from firmware_host.rules.board import START
+from firmware_host.rules.board import START, TROUBLE
 from firmware_host.rules.edition import Edition, Script, Step
 from firmware_host.rules.house import HOUSE_RULES
-from firmware_host.rules.move import after
 from firmware_host.rules.steps import Steps
 
 Arguments = ParamSpec("Arguments")
@@ -64,7 +63,7 @@ def _checked(step: Step) -> Step:
         moves = tuple(step(position))
         # Whatever is played must be a position. A lone peg is only the search for an obstacle.
         for move in moves if len(position.colours) > 1 else ():
-            Position.parse(str(after(position, move).handed_to(None)))
+            Position.parse(str(move.after(position).handed_to(None)))
         return moves
 
     return checked
@@ -72,6 +71,8 @@ def _checked(step: Step) -> Step:
 
 def _check(edition: Edition) -> None:
     """What would otherwise fail far from its cause: in a saved game, a sentence or the lights."""
+    if edition.board is not TROUBLE or edition.rules:
+        raise ValueError("a plug-in is played on Trouble's board")
     rules = Rules(edition)
     if not re.fullmatch("[a-z0-9][a-z0-9_-]{0,39}", edition.name):
         raise ValueError("its name must be small letters, digits and dashes")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-BUILT_IN = ("classic", "r2d2", "trolls")
+BUILT_IN = ("classic", "r2d2", "trolls", "headache")
 ALIASES = {"frustration": "classic", "kimble": "classic", "r2-d2": "r2d2"}
 
 

@@ -41,7 +41,7 @@ class State(NamedTuple):
         return "move" if self.turn else "rolloff" if self.contenders else "pop"
 
     def winner(self, setup: Setup) -> Colour | None:
-        first = self.ranking(setup) or (() if setup.paired else self.finished)
+        first = self.ranking(setup) or (() if setup.paired else setup.rules.placed(self.finished))
         return first[0] if first else None
 
     def ranking(self, setup: Setup) -> list[Colour] | None:
@@ -131,6 +131,8 @@ class Game:
         before = self.state
         undone = self._undo() if entry.kind == "undo" else None
         made = [] if undone else self._advance(entry)
+        if entry.kind == "move":  # as the notation writes it, however it was typed
+            entry = entry._replace(value=str(made[0].move))
         self.entries.append(entry)
         return Outcome(self.setup, entry, before, self.state, made, undone)
 

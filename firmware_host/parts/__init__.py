@@ -14,6 +14,7 @@ _WANTED: dict[str, Callable[[Settings], object]] = {
     "battery": lambda settings: all(settings.pins.adc),
     "voice": lambda settings: settings.voice.enabled,
     "camera": lambda settings: settings.die == "camera",
+    "mqtt": lambda settings: settings.mqtt.enabled,
 }
 
 

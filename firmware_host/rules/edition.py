@@ -4,7 +4,7 @@ Sentences are templates with named placeholders. `art` is SVG, centred on (0, 0)
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from firmware_host.rules.board import TROUBLE, Board
 from firmware_host.rules.effect import RGB, Effect, Theme
@@ -14,6 +14,7 @@ from firmware_host.rules.pop import Pop
 from firmware_host.rules.position import Position
 
 if TYPE_CHECKING:
+    from firmware_host.rules.rulebook import Rules
     from firmware_host.rules.steps import Steps
 
 #: Lists the moves from which one must be made. With none, the step is skipped.
@@ -75,6 +76,15 @@ class Bonus(NamedTuple):
     letter: str = ""
 
 
+class Haven(NamedTuple):
+    """A kind of marked space, on which nobody can be hit."""
+
+    name: str
+    glyph: str
+    colour: RGB
+    letter: str = ""
+
+
 class Figure(NamedTuple):
     """It rides in the dome. When the tilt sensor says that it stands, its symbol has come up."""
 
@@ -104,7 +114,14 @@ class Edition(NamedTuple):
     charm: Charm | None = None
     actions: tuple[Action, ...] = ()
     weights: Callable[[], list[list[int]]] | None = None  # the expert's; or the plain game's
+    # A game on another board brings more of its own. The rest of the table needs no change.
     board: Board = TROUBLE
+    rules: "type[Rules] | None" = None
+    allows_house_rules: bool = True
+    bot: Callable[..., Any] | None = None  # as `bots.bot`
+    narrator: Any = None  # a `words.names.Narrator`
+    wording: Mapping[str, str] = {}  # its own sentence, for each of the table's that does not fit
+    painters: Mapping[str, Callable[[Any, Any], None]] = {}  # and likewise for scenes
 
     @property
     def faces(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """One move, and what it does to a position."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from firmware_host.rules.board import HOME, TROUBLE
@@ -26,6 +27,16 @@ class Move(NamedTuple):
         return self.target != HOME
 
     @property
+    def is_counted(self) -> bool:
+        """It goes along its route space by space."""
+        return self.kind == "count" or self.via is not None
+
+    @property
+    def route(self) -> Sequence[int]:
+        """The places that the peg is counted along. A loose FINISH may take it further."""
+        return range(self.origin + 1, (self.target if self.via is None else self.via) + 1)
+
+    @property
     def swaps(self) -> Peg | None:
         """The peg that this one changes places with."""
         return self.hugs
@@ -44,20 +55,25 @@ class Move(NamedTuple):
     def __repr__(self) -> str:
         return f"<Move {self.colour} {self}>"
 
+    def after(self, position: Position) -> Position:
+        """The position once the move is made. The turn is not handed on."""
+        if self.target == HOME:
+            return position.held_by(self.colour) if self.takes_charm else position
+        pegs = list(position.pegs)
+        pegs[self.colour] = _shift(pegs[self.colour], self.origin, self.target)
+        for other, step in self.captures:
+            pegs[other] = _shift(pegs[other], step, HOME)
+        if self.hugs:
+            other, step = self.hugs
+            vacated = TROUBLE.step_of(other, TROUBLE.space_of(self.colour, self.origin))
+            pegs[other] = _shift(pegs[other], step, vacated)
+        return Position(
+            tuple(pegs), position.turn, position.diamond, position.paired, position.tries
+        )
 
-def after(position: Position, move: Move) -> Position:
-    """The position once the move is made. The turn is not handed on."""
-    if move.target == HOME:
-        return position.held_by(move.colour) if move.takes_charm else position
-    pegs = list(position.pegs)
-    pegs[move.colour] = _shift(pegs[move.colour], move.origin, move.target)
-    for other, step in move.captures:
-        pegs[other] = _shift(pegs[other], step, HOME)
-    if move.hugs:
-        other, step = move.hugs
-        vacated = TROUBLE.step_of(other, TROUBLE.space_of(move.colour, move.origin))
-        pegs[other] = _shift(pegs[other], step, vacated)
-    return Position(tuple(pegs), position.turn, position.diamond, position.paired, position.tries)
+    def as_far_as(self, place: int) -> "Move":
+        """Cut short, and hitting nobody: for showing it on its way."""
+        return self._replace(target=place, captures=())
 
 
 def _shift(places: tuple[int, ...], origin: int, target: int) -> tuple[int, ...]:

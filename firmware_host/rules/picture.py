@@ -55,15 +55,23 @@ def band(points: Iterable[Point], ink: str, width: float, opacity: float = 1) ->
     )
 
 
+def roads(board: Board) -> list[list[Point]]:
+    """Each unbroken stretch of the track."""
+    stretches: list[list[int]] = []
+    for here, there in board.roads:
+        if not stretches or stretches[-1][-1] != here:
+            stretches.append([here])
+        stretches[-1].append(there)
+    return [list(map(board.space_point, stretch)) for stretch in stretches]
+
+
 def _holes(board: Board) -> Iterator[str]:
-    yield band(
-        (board.space_point(space % board.track) for space in range(board.track + 1)), "#e4dac0", 15
-    )
+    yield from (band(road, "#e4dac0", 15) for road in roads(board))
     yield circle((0, 0), board.dome, "#dcecf7", "#9db8cc")
     for colour, ink in zip(COLOURS, INKS, strict=True):
         home = [board.place_point(colour, HOME, slot) for slot in range(board.pegs)]
         finish = [board.place_point(colour, place) for place in board.finish]
-        for points in (home, finish):
+        for points in filter(None, (home, finish)):
             yield band(points, ink, 13, 0.3)
             yield from (circle(point, HOLE - 1, "#fff") for point in points)
         yield circle(board.place_point(colour, 0), HOLE + 1.6, ink)
@@ -78,10 +86,12 @@ def _marks(rules: "Rules") -> Iterator[str]:
 
 def _pegs(board: Board, position: Position) -> Iterator[str]:
     for colour in position.colours:
-        for slot, place in enumerate(position.pegs[colour]):
+        for slot, (place, height) in enumerate(position.stacks(colour)):
             point = board.place_point(colour, place, slot)
             yield circle(point, HOLE, INKS[colour], _DARK)
-            yield label(point, colour.name[0], 6, _DARK if colour == 2 else "#fff")
+            yield label(
+                point, height if height > 1 else colour.name[0], 6, _DARK if colour == 2 else "#fff"
+            )
     if position.holder is not None:
         yield label(board.lamp_point(position.holder), "◆", 11, INKS[position.holder])
     yield label((0, 0), "game over" if position.turn is None else f"{position.turn} pops", 8, _DARK)

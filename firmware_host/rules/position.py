@@ -1,6 +1,7 @@
 """A position and its one-line notation."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from firmware_host.errors import InputError
@@ -31,8 +32,17 @@ class Position(NamedTuple):
         return tuple(colour for colour in COLOURS if self.pegs[colour])
 
     @property
+    def done(self) -> tuple[int, ...]:
+        """The places of a colour that plays no more."""
+        return TROUBLE.finish
+
+    @property
     def finished(self) -> tuple[Colour, ...]:
-        return tuple(colour for colour in COLOURS if self.pegs[colour] == TROUBLE.finish)
+        return tuple(colour for colour in COLOURS if self.pegs[colour] == self.done)
+
+    def stacks(self, colour: Colour) -> list[tuple[int, int]]:
+        """The place and the height of each piece that is to be seen."""
+        return [(place, 1) for place in self.pegs[colour]]
 
     @property
     def holder(self) -> Colour | None:
@@ -43,7 +53,7 @@ class Position(NamedTuple):
         return self._replace(diamond=colour)
 
     def handed_to(self, colour: Colour | None, tries: int = 0) -> "Position":
-        return Position(self.pegs, colour, self.diamond, self.paired, tries)
+        return type(self)(self.pegs, colour, self.diamond, self.paired, tries)
 
     def __str__(self) -> str:
         words = [f"{c}={','.join(map(TROUBLE.place_text, self.pegs[c]))}" for c in self.colours]
@@ -62,33 +72,36 @@ class Position(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Position":
         """Read a position, whatever its order, letter case and spacing."""
-        fields = _fields(text)
-        if "turn" not in fields:
-            raise InputError("the position does not say whose turn it is: add turn=red, say")
+        fields = read_fields(
+            text, ("diamond", "paired", "tries"), "red=H,H,0,13, turn=red or paired"
+        )
         position = cls(
             pegs=tuple(_places(colour, fields.get(str(colour))) for colour in COLOURS),
-            turn=_colour_or_none(fields["turn"]),
-            diamond=_colour_or_none(fields.get("diamond", "none")),
+            turn=colour_or_none(fields["turn"]),
+            diamond=colour_or_none(fields.get("diamond", "none")),
             paired="paired" in fields,
             tries=whole_number(fields.get("tries", "0"), 0, TRIES - 1, "tries"),
         )
-        _check_colours(position)
+        check_colours(position)
         _check_spaces(position)
         return position
 
 
-def _fields(text: str) -> dict[str, str]:
+def read_fields(text: str, extra: Iterable[str], example: str) -> dict[str, str]:
+    """Each colour's word, the turn, and any of the `extra` ones."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"a position has at most {MAX_LENGTH} characters")
     fields: dict[str, str] = {}
     for word in re.sub(r"\s*([=,])\s*", r"\1", text).split():
         name, equals, value = word.partition("=")
-        key = one_of(name, [*map(str, COLOURS), "turn", "diamond", "paired", "tries"], "word")
+        key = one_of(name, [*map(str, COLOURS), "turn", *extra], "word")
         if key in fields:
             raise InputError(f"the position gives {key} twice")
         if bool(equals) == (key == "paired"):
-            raise InputError(f"cannot read {quoted(word)}: write red=H,H,0,13, turn=red or paired")
+            raise InputError(f"cannot read {quoted(word)}: write {example}")
         fields[key] = value
+    if "turn" not in fields:
+        raise InputError("the position does not say whose turn it is: add turn=red, say")
     return fields
 
 
@@ -101,11 +114,11 @@ def _places(colour: Colour, text: str | None) -> tuple[int, ...]:
     return tuple(places)
 
 
-def _colour_or_none(text: str) -> Colour | None:
+def colour_or_none(text: str) -> Colour | None:
     return None if text.lower() == "none" else Colour.parse(text)
 
 
-def _check_colours(position: Position) -> None:
+def check_colours(position: Position, done: str = "has finished") -> None:
     colours = position.colours
     if len(colours) < 2:
         raise InputError("a position needs at least two colours")
@@ -115,7 +128,7 @@ def _check_colours(position: Position) -> None:
         if colour is not None and colour not in colours:
             raise InputError(f"{key}={colour}, but {colour} is not in play")
     if position.turn in position.finished:
-        raise InputError(f"turn={position.turn}, but {position.turn} has finished")
+        raise InputError(f"turn={position.turn}, but {position.turn} {done}")
 
 
 def _check_spaces(position: Position) -> None:

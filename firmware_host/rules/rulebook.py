@@ -1,12 +1,13 @@
 """An edition together with its house rules."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from firmware_host.errors import InputError
 from firmware_host.released import DEFAULT_EDITION
 from firmware_host.rules.board import HOME, START, TROUBLE
 from firmware_host.rules.colour import COLOURS, PARTNER, Colour
-from firmware_host.rules.edition import Bonus, Edition, Jump, Script
+from firmware_host.rules.edition import Bonus, Edition, Haven, Jump, Script
 from firmware_host.rules.house import HOUSE_RULES
 from firmware_host.rules.marks import Marks, check_marks
 from firmware_host.rules.move import Move
@@ -22,6 +23,13 @@ class Rules:
     """The rules of one game: an edition, by its name or itself, and some house rules by name."""
 
     board = TROUBLE
+    #: Of one peg's moves. With the way back that makes 8; a peg with more is offered twice.
+    most_options = 7
+
+    def __new__(cls, edition: str | Edition = DEFAULT_EDITION, *_: Any, **__: Any) -> "Rules":
+        """An edition on another board has a subclass."""
+        named = edition_named(edition) if isinstance(edition, str) else edition
+        return super().__new__(named.rules or cls)
 
     def __init__(
         self,
@@ -32,15 +40,18 @@ class Rules:
         self.edition = edition = edition_named(edition) if isinstance(edition, str) else edition
         chosen = {one_of(name, HOUSE_RULES, "house rule") for name in house}
         self.house = tuple(name for name in HOUSE_RULES if name in chosen)
+        if self.house and not edition.allows_house_rules:
+            raise InputError(f"{edition.name} has no house rules: leave out {self.house[0]}")
+        self.board = edition.board
         self.marks = marks or Marks()
-        check_marks(self.marks, self.board)
+        check_marks(self.marks, TROUBLE)
         in_force = [HOUSE_RULES[name] for name in HOUSE_RULES if name in chosen | edition.built_in]
         #: What can come up beside the number, by name.
         self.symbols = edition.symbols
         #: The numbers that a house rule plays its own way.
         self.numbers = {rule.number.number: rule.number for rule in in_force if rule.number}
         #: The marked steps of the track, which are the same for every colour.
-        self.marked: dict[int, Jump | Bonus] = {}
+        self.marked: dict[int, Jump | Bonus | Haven] = {}
         #: Where each jump leads, and for some, whose it is. Steps are as red counts them.
         self.leads: dict[int, int] = {}
         self.owners: dict[int, Colour] = {}
@@ -99,14 +110,14 @@ class Rules:
             raise InputError("a game needs at least two colours")
         places = (HOME,) * (self.board.pegs - 1) + (START if self._begins_out else HOME,)
         pegs = tuple(places if colour in seated else () for colour in COLOURS)
+        self._check_pairing(paired)
         return self.position(str(Position(pegs, seated[0], paired=paired)))
 
     def position(self, text: str) -> Position:
         """Read a position, and check that these rules allow it."""
-        position = Position.parse(text)
+        position = self._parse(text)
         name = self.edition.name
-        if position.paired and not self.edition.allows_paired:
-            raise InputError(f"{name} cannot be played paired")
+        self._check_pairing(position.paired)
         if position.holder is not None and not self.edition.charm:
             raise InputError(f"{name} {NO_CHARM}")
         if position.tries and not self._retries:
@@ -116,6 +127,13 @@ class Rules:
         if position.turn is None and not self.is_over(position):
             raise InputError("turn=none, but the game is not over in this position")
         return position
+
+    def _parse(self, text: str) -> Position:
+        return Position.parse(text)
+
+    def _check_pairing(self, paired: bool) -> None:
+        if paired and not self.edition.allows_paired:
+            raise InputError(f"{self.edition.name} cannot be played paired")
 
     def pop(self, text: str) -> Pop:
         """Read a pop, and check that this edition has it."""
@@ -166,6 +184,14 @@ class Rules:
         if self._ends_with_first:
             return bool(finished)
         return len(finished) >= len(position.colours) - 1
+
+    def asks_for_the_peg(self, moves: Sequence[Move]) -> bool:
+        """Are these too many for one question?"""
+        return any(move.swaps for move in moves)
+
+    def placed(self, finished: Sequence[Colour]) -> Sequence[Colour]:
+        """Who has first place, and the next ones, while the others play on."""
+        return finished
 
     def ranking(self, position: Position, finished: Sequence[Colour] = ()) -> list[Colour]:
         """The colours, best first: in the order that they `finished`, then by how far they got."""

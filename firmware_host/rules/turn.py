@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from firmware_host.errors import InputError
-from firmware_host.rules.board import TROUBLE
 from firmware_host.rules.colour import OTHERS
 from firmware_host.rules.edition import Step
-from firmware_host.rules.move import Move, after
+from firmware_host.rules.move import Move
 from firmware_host.rules.position import TRIES, Position
 from firmware_host.text import either, quoted
 
@@ -86,8 +85,8 @@ def proceed(
 
 
 def _made(position: Position, move: Move, then: Then, is_over: IsOver) -> tuple[Position, Then]:
-    position = after(position, move)
-    if position.pegs[move.colour] == TROUBLE.finish:
+    position = move.after(position)
+    if position.pegs[move.colour] == position.done:
         return position.handed_to(None) if is_over(position) else position, "next"
     if move.earns_pop:
         return position, "again"
@@ -104,6 +103,6 @@ def _handed_on(position: Position, then: Then) -> Position:
         return position.handed_to(colour, position.tries + 1)
     if then != "again":
         for other in OTHERS[colour]:
-            if position.pegs[other] and position.pegs[other] != TROUBLE.finish:
+            if position.pegs[other] and position.pegs[other] != position.done:
                 return position.handed_to(other)
     return position.handed_to(colour) if position.tries else position

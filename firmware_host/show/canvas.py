@@ -18,6 +18,7 @@ BLINK = 0.3  # on for this long, then off: 1.7 flashes a second
 _GLOWS = (0.33, 0.24)
 _BREATH = 1.0
 _TAIL = 4
+_WINK, _BETWEEN_WINKS = 0.6, 3
 # To spare the pack: a level of 0.6 is plain to see, and takes a third of the current.
 _AT_REST = 0.6  # in HOME or FINISH
 _WAITING = 0.72  # on the track, while it is another colour's turn
@@ -43,6 +44,8 @@ class Canvas:
         self.hues = look.hues
         self.layout = look.layout
         self.board = look.layout.board
+        #: The steps of one way round.
+        self.lap = self.board.lap
         self.lights = [OFF] * len(look.layout.points)
         #: When this picture next changes. A still one lets the daemon sleep.
         self.changes_at = inf
@@ -87,7 +90,9 @@ class Canvas:
         """Between two spaces, its tail fades smoothly."""
         for behind in range(_TAIL):
             level = 1 - (behind + head % 1) / (_TAIL + 0.5)
-            self.glow(colour, [(int(head) - way * behind) % self.board.track], dim(rgb, level))
+            self.glow(
+                colour, [self.lap[(int(head) - way * behind) % len(self.lap)]], dim(rgb, level)
+            )
 
     def home(self, colour: Colour, rgb: RGB) -> None:
         for slot in range(self.board.pegs):
@@ -98,9 +103,22 @@ class Canvas:
             most = (1 if colour is position.turn else _WAITING), _AT_REST
             rgb, resting = (dim(self.hues[colour], min(level, at)) for at in most)
             lights = self._look.lights[colour]
-            for slot, place in enumerate(position.pegs[colour]):
+            for slot, (place, height) in enumerate(position.stacks(colour)):
                 light = lights[place] + (slot if place == HOME else 0)
                 self.lights[light] = rgb if self.board.on_track(place) else resting
+                if height > 1 and level == 1 and self._winks(height):
+                    self.lights[light] = dim(rgb, 0.3)
+
+    def _winks(self, height: int) -> bool:
+        """A stack winks once for each piece in it, and then rests."""
+        half = self.beat(0, _WINK / 2) % (2 * (height + _BETWEEN_WINKS))
+        return half < 2 * height and half % 2 == 1
+
+    def lift(self, position: Position, colour: Colour, place: int, rgb: RGB) -> None:
+        """The light of the peg that leaves this place."""
+        self.place(
+            colour, place, rgb, position.pegs[colour].count(HOME) - 1 if place == HOME else 0
+        )
 
     def marks(self, rules: Rules) -> None:
         """They have a colour that no peg has, and they breathe, as no peg does."""

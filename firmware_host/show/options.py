@@ -1,13 +1,12 @@
 """How each option of a question looks."""
 
 from firmware_host.rules import Colour, Move
-from firmware_host.rules.board import HOME, START
+from firmware_host.rules.board import START
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.effect import RGB
 from firmware_host.show.canvas import Canvas
 from firmware_host.show.palette import AMBER, OFF, WHITE, dim
 from firmware_host.table.question import Cycle, Option, Sign
-from firmware_host.table.stage import hops
 from firmware_host.table.view import View
 from firmware_host.table.wires.controls import HOLD
 
@@ -39,7 +38,11 @@ def paint_option(canvas: Canvas, view: View, cycle: Cycle) -> None:
     elif option.sign is Sign.AGAIN:
         for colour in view.setup.colours:
             canvas.home(colour, canvas.hues[colour])
-            canvas.glow(colour, range(canvas.board.quarter), dim(canvas.hues[colour], _RING))
+            canvas.glow(
+                colour,
+                canvas.lap[: len(canvas.lap) // len(COLOURS)],
+                dim(canvas.hues[colour], _RING),
+            )
     elif option.sign is Sign.NUMBER and view.setup.rules.edition.symbol_die:
         canvas.symbol(WHITE if canvas.blink(cycle.since) else OFF)  # look at that die too
     elif option.sign is Sign.SYMBOL and option.value:
@@ -70,10 +73,9 @@ def _moves(canvas: Canvas, view: View, option: Option, lit: bool) -> None:
 
 def _move(canvas: Canvas, view: View, move: Move, lit: bool) -> None:
     colour, hue = move.colour, canvas.hues[move.colour]
-    slot = view.state.board.pegs[colour].count(HOME) - 1 if move.origin == HOME else 0
-    canvas.place(colour, move.origin, hue, slot)
+    canvas.lift(view.state.board, colour, move.origin, hue)
     if not move.swaps:
-        canvas.glow(colour, hops(move), dim(hue, 0.3))
+        canvas.glow(colour, move.route, dim(hue, 0.3))
     if lit:
         action = view.setup.rules.actions.get(move.kind)
         canvas.place(colour, move.target, action.colour if action else WHITE)
@@ -81,10 +83,10 @@ def _move(canvas: Canvas, view: View, move: Move, lit: bool) -> None:
 
 def _hold(canvas: Canvas, view: View, cycle: Cycle) -> None:
     """The track blinks red, and fills with white for as long as the dome is held."""
-    track = canvas.board.track
+    track = len(canvas.lap)
     if view.held_since is not None:
         filled = min(track, 1 + canvas.beat(view.held_since, HOLD / track))
-        canvas.glow(Colour.RED, range(filled), dim(WHITE, 0.6))
+        canvas.glow(Colour.RED, canvas.lap[:filled], dim(WHITE, 0.6))
     steady = view.held_since is not None or canvas.beat(cycle.since, 0.6) % 2 == 0
     canvas.ring(dim(_RED, 0.6 if steady else 0.3))
 

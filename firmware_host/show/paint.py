@@ -62,7 +62,8 @@ def touched(canvas: Canvas, view: View) -> list[RGB]:
 
 def _scene(canvas: Canvas, rules: Rules, scene: Scene, effects: bool) -> None:
     if not scene.effect:
-        PAINTERS[scene.kind](canvas, scene)
+        painter = rules.edition.painters.get(scene.kind) or PAINTERS[scene.kind]
+        painter(canvas, scene)
     elif scene.effect.paint and effects:
         scene.effect.paint(canvas, scene)
     elif scene.move and scene.move.via is not None:

@@ -8,7 +8,7 @@ from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.effect import RGB
 from firmware_host.show.canvas import BLINK, Canvas
 from firmware_host.show.palette import AMBER, BACKGROUND, OFF, SKY, WHITE, dim
-from firmware_host.table.stage import Scene, hops
+from firmware_host.table.stage import Scene
 
 
 def _mover(scene: Scene) -> tuple[Colour, Move]:
@@ -22,9 +22,9 @@ def _still(canvas: Canvas, scene: Scene) -> None:
 
 def _welcome(canvas: Canvas, scene: Scene) -> None:
     canvas.pegs(scene.position)
-    head = canvas.part(scene, canvas.board.quarter)
+    head = canvas.part(scene, len(canvas.lap) // len(COLOURS))
     for colour in scene.position.colours:
-        canvas.glow(colour, range(head + 1), dim(canvas.hues[colour], BACKGROUND))
+        canvas.glow(colour, canvas.lap[: head + 1], dim(canvas.hues[colour], BACKGROUND))
 
 
 def _resume(canvas: Canvas, scene: Scene) -> None:
@@ -34,11 +34,11 @@ def _resume(canvas: Canvas, scene: Scene) -> None:
 
 def _undo(canvas: Canvas, scene: Scene) -> None:
     canvas.pegs(scene.position)
-    canvas.comet(scene.who, -2 * canvas.part(scene, canvas.board.track // 2), AMBER, way=-1)
+    canvas.comet(scene.who, -2 * canvas.part(scene, len(canvas.lap) // 2), AMBER, way=-1)
 
 
 def _tryme(canvas: Canvas, scene: Scene) -> None:
-    head = canvas.glide(scene.start, scene.end) * canvas.board.track
+    head = canvas.glide(scene.start, scene.end) * len(canvas.lap)
     for colour in COLOURS:
         canvas.comet(colour, head, canvas.hues[colour])
         canvas.corner(colour, canvas.hues[colour])
@@ -53,9 +53,8 @@ def _nomove(canvas: Canvas, scene: Scene) -> None:
 def _enter(canvas: Canvas, scene: Scene) -> None:
     colour, _ = _mover(scene)
     canvas.pegs(scene.position, BACKGROUND)
-    slot = scene.position.pegs[colour].count(HOME) - 1
     arrived = canvas.part(scene, 2)
-    canvas.place(colour, HOME, OFF if arrived else canvas.hues[colour], slot)
+    canvas.lift(scene.position, colour, HOME, OFF if arrived else canvas.hues[colour])
     if arrived:
         canvas.place(colour, START, canvas.hues[colour])
 
@@ -63,8 +62,8 @@ def _enter(canvas: Canvas, scene: Scene) -> None:
 def _hop(canvas: Canvas, scene: Scene) -> None:
     colour, move = _mover(scene)
     canvas.pegs(scene.position, BACKGROUND)
-    canvas.place(colour, move.origin, OFF)
-    way = hops(move)
+    canvas.lift(scene.position, colour, move.origin, OFF)
+    way = move.route
     canvas.place(colour, way[canvas.part(scene, len(way))], canvas.hues[colour])
 
 
@@ -90,12 +89,11 @@ def _capture(canvas: Canvas, scene: Scene) -> None:
             colour, canvas.board.step_of(colour, canvas.board.space_of(other, step)), WHITE
         )
         canvas.comet(other, round(step * (1 - gone)), canvas.hues[other], way=-1)
-        slot = scene.position.pegs[other].count(HOME) - 1
-        canvas.place(other, HOME, canvas.hues[other] if gone > 0.7 else OFF, slot)
+        canvas.lift(scene.position, other, HOME, canvas.hues[other] if gone > 0.7 else OFF)
 
 
 def _round_the_finish(canvas: Canvas, scene: Scene) -> int:
-    finish = canvas.board.finish
+    finish = canvas.board.finish or scene.position.pegs[scene.who]
     return finish[canvas.beat(scene.start, BLINK) % len(finish)]
 
 
@@ -108,7 +106,7 @@ def _place(canvas: Canvas, scene: Scene) -> None:
 def _win(canvas: Canvas, scene: Scene) -> None:
     colour = scene.who
     canvas.pegs(scene.position, only=[colour])
-    head = canvas.glide(scene.start, scene.end) * 3 * canvas.board.track
+    head = canvas.glide(scene.start, scene.end) * 3 * len(canvas.lap)
     for corner in COLOURS:
         canvas.comet(corner, head, canvas.hues[colour])
         canvas.corner(corner, canvas.hues[colour])

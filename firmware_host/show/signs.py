@@ -34,7 +34,7 @@ def paint_roll_off(canvas: Canvas, view: View) -> None:
     """The track is white, and each colour that is still in it shows its number of spaces."""
     state = view.state
     for colour, number in zip(state.contenders, state.rolled, strict=False):
-        canvas.glow(colour, range(number), canvas.hues[colour])
+        canvas.glow(colour, canvas.lap[:number], canvas.hues[colour])
     canvas.ring(dim(WHITE, 0.25))
 
 
@@ -46,5 +46,4 @@ def paint_copy(canvas: Canvas, copy: Copy) -> None:
         slot = copy.position.pegs[colour].count(HOME) if origin == HOME else 0
         canvas.place(colour, origin, canvas.hues[colour], slot)
     for colour, _, target in copy.ways:
-        slot = copy.position.pegs[colour].count(HOME) - 1 if target == HOME else 0
-        canvas.place(colour, target, WHITE if lit else canvas.hues[colour], slot)
+        canvas.lift(copy.position, colour, target, WHITE if lit else canvas.hues[colour])

@@ -157,7 +157,7 @@ def panel(
     notices: Sequence[str],
 ) -> list[str]:
     edition, names = view.setup.rules.edition, words.names(view.setup)
-    lines = [f"popdome · {edition.title} Trouble", ""]
+    lines = [f"popdome · {words.heading(view.setup)}", ""]
     if edition.figure:
         lines += edition.figure.sketches[standing]
     elif view.pop and view.pop.symbol:

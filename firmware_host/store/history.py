@@ -65,7 +65,7 @@ def _row(store: Store, summary: Summary, words: Words) -> dict[str, Any]:
         with suppress(MissingEdition):
             state = store.game(summary.id).state
             winner = state.winner(setup)
-            places = [] if winner is None else list(state.finished)
+            places = [] if winner is None else list(setup.rules.placed(state.finished))
     names, seating = words.names(setup), words.seating
     return {
         **row,

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from firmware_host.game.game import Outcome
 from firmware_host.rules import Colour, Move, Position
-from firmware_host.rules.move import after
 
 
 class Way(NamedTuple):
@@ -23,18 +22,24 @@ class Copy(NamedTuple):
 
 def copies_of(outcome: Outcome) -> Iterator[Copy]:
     """All but a person's own plain moves, which their hand makes as the lights count."""
-    if outcome.entry.kind == "undo" and (ways := _ways(outcome.before.board, outcome.after.board)):
-        yield Copy(outcome.after.board, ways)
+    old, new = outcome.before.board, outcome.after.board
+    if outcome.entry.kind == "undo" and old.pegs != new.pegs:
+        yield Copy(new, _ways(old, new))
     for before, move in outcome.made:
         own = move.colour is outcome.colour and not outcome.setup.seat(move.colour).level
-        if move.moves_a_peg and (move.captures or move.swaps or not own):
-            yield Copy(after(before, move), _ways(before, after(before, move)), move)
+        after = move.after(before)
+        ways = _ways(before, after) or (Way(move.colour, move.origin, move.target),)
+        if move.moves_a_peg and (len(ways) > 1 or not own):
+            yield Copy(after, ways, move)
 
 
 def _ways(old: Position, new: Position) -> tuple[Way, ...]:
+    """None, if a piece has gone under another or come out from there."""
     ways: list[Way] = []
     for colour in old.colours:
-        was, now = Counter(old.pegs[colour]), Counter(new.pegs[colour])
+        was, now = Counter(old.stacks(colour)), Counter(new.stacks(colour))
+        if was.total() != now.total():
+            return ()
         pairs = zip(sorted((was - now).elements()), sorted((now - was).elements()), strict=True)
-        ways += [Way(colour, *pair) for pair in pairs]
+        ways += [Way(colour, origin, target) for (origin, _), (target, _) in pairs]
     return tuple(ways)

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 
-from firmware_host.rules import Colour, Move, Pop
+from firmware_host.rules import Colour, Move, Pop, Rules
 from firmware_host.rules.pop import NUMBERS
 from firmware_host.table.question import Dialogue, Option, Question, Sign, Topic
 
-# With the way back that makes 8. A peg can have 13 things to do, and is then offered twice.
-_MOST_AT_ONCE = 7
 
-
-def which_move(moves: tuple[Move, ...]) -> Dialogue[Move]:
+def which_move(rules: Rules, moves: tuple[Move, ...]) -> Dialogue[Move]:
     """Where a peg has several things to do, it asks for the peg first."""
     colour = moves[0].colour
-    if not any(move.swaps for move in moves):
+    if not rules.asks_for_the_peg(moves):
         move: Move = yield Question(Topic.MOVE, tuple(map(_option, moves)), colour)
         return move
-    pegs = (*_pegs(moves), *(_option(move) for move in moves if not move.moves_a_peg))
+    pegs = (
+        *_pegs(moves, rules.most_options),
+        *(_option(move) for move in moves if not move.moves_a_peg),
+    )
     been: set[object] = set()
     while True:
         taken = yield Question(Topic.PEG, pegs, colour)
@@ -55,12 +55,12 @@ def _way_back(taken: object, been: set[object]) -> tuple[Option, ...]:
     return (Option(Sign.BACK),)
 
 
-def _pegs(moves: tuple[Move, ...]) -> list[Option]:
+def _pegs(moves: tuple[Move, ...], most: int) -> list[Option]:
     options = []
     for origin in sorted({move.origin for move in moves if move.moves_a_peg}):
         its = tuple(move for move in moves if move.origin == origin)
-        for start in range(0, len(its), _MOST_AT_ONCE):
-            share = its[start : start + _MOST_AT_ONCE]
+        for start in range(0, len(its), most):
+            share = its[start : start + most]
             options.append(
                 Option(Sign.SAME_PEG if start else Sign.PEG, share, share, its[0].colour)
             )

@@ -181,6 +181,7 @@ class Cause(Enum):
     NO_SPEECH = auto()
     NO_NATURAL_VOICE = auto()
     DAMAGED_SPEECH = auto()
+    OTHER_BOARD = auto()
     BUG = auto()
 
 

@@ -97,6 +97,8 @@ class Flow:
         setup, state = self.game.setup, self.game.state
         self.happened: Event = (Resumed if resumed else Started)(now, setup, state)
         self._put(self.happened)
+        if not self.manners.settings.lights.can_show(setup.rules.board, setup.rules.board):
+            self._put(Warned(now, Cause.OTHER_BOARD, {}))
         if resumed:
             for colour in setup.colours:
                 self.stage.add(Scene("resume", state.board, colour), now)
@@ -163,7 +165,7 @@ class Flow:
         place, wanted = self.game.setup.rules.board.place_text, "".join(text.split()).lower()
 
         def is_it(option: Option) -> bool:
-            names = [name for m in option.moves for name in (str(m), place(m.origin))]
+            names = [name for m in option.moves for name in (str(m), place(m.origin, m.colour))]
             return wanted in map(str.lower, names if state.turn else [str(option.value)])
 
         def find(cycle: Cycle) -> int | None:
@@ -261,7 +263,8 @@ class Flow:
         if self.level or state.colour is None:
             return None
         if state.turn:
-            return Conversation(which_move(state.turn.legal_moves), period, now)
+            dialogue = which_move(self.game.setup.rules, state.turn.legal_moves)
+            return Conversation(dialogue, period, now)
         if state.shake:
             return Conversation(which_pop(state.colour, self._faces), period, now)
         return None

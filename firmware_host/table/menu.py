@@ -6,6 +6,7 @@ from typing import Protocol
 
 from firmware_host.bots import LEVELS
 from firmware_host.config.seats import Seat
+from firmware_host.config.settings import Lights
 from firmware_host.errors import InputError
 from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
@@ -29,15 +30,16 @@ class Prospects(Protocol):
     replaced: Game | None
 
 
-def menu(table: Prospects, careful: bool) -> Dialogue[Sign | Setup | Game]:
+def menu(table: Prospects, lights: Lights, careful: bool) -> Dialogue[Sign | Setup | Game]:
     """Returns a setup to begin, a game to bring back, or the sign that was taken."""
     signs = (Sign.RESUME, Sign.UNDO, Sign.NEW, Sign.AGAIN, Sign.BRING_BACK, Sign.OFF)
     options = (Option(sign, sign) for sign in (signs if careful else signs[:3]))
     wish: Sign | Setup | Game = yield _numbered(Topic.MENU, *options)
     game = table.game
     if wish is Sign.NEW:
-        editions = table.editions if careful else ()
-        wish = yield from _new_game(table.template, editions or built_in())
+        editions = (table.editions if careful else ()) or built_in()
+        shown = [each for each in editions if lights.can_show(each.board, game.setup.rules.board)]
+        wish = yield from _new_game(table.template, shown)
     elif wish is Sign.AGAIN:
         wish = game.setup._replace(position=None)
     elif wish is Sign.BRING_BACK:
@@ -87,7 +89,8 @@ def _seat_question(person: Seat, needed: bool) -> Question:
 
 def _rules(edition: Edition, like: Rules) -> Rules | None:
     """The house rules that mark spaces are left out if the edition needs those spaces."""
-    for house in (like.house, [name for name in like.house if not HOUSE_RULES[name].marking]):
+    unmarked = [name for name in like.house if not HOUSE_RULES[name].marking]
+    for house in (like.house, unmarked, ()):
         with suppress(InputError):
             return Rules(edition, house, like.marks)
     return None

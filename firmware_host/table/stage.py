@@ -7,7 +7,6 @@ from typing import NamedTuple
 from firmware_host.game.game import Made
 from firmware_host.rules import Colour, Move, Position, Rules
 from firmware_host.rules.effect import Effect
-from firmware_host.rules.move import after
 
 SECONDS = {
     "welcome": 1.0,
@@ -39,19 +38,14 @@ class Scene(NamedTuple):
 
 def move_scenes(rules: Rules, made: Made) -> Iterator[Scene]:
     before, move = made
-    if move.kind == "count" or move.via is not None:
+    if move.is_counted:
         yield Scene("hop", before, move.colour, move)
-    if move.kind == "enter":
+    if move.kind == "enter" and not move.is_counted:
         yield Scene("enter", before, move.colour, move)
     elif (action := rules.actions.get(move.kind)) and action.effect:
         yield Scene(move.kind, before, move.colour, move, action.effect)
     if move.captures:
-        yield Scene("capture", after(before, move), move.colour, move)
-
-
-def hops(move: Move) -> range:
-    """The places that the peg is counted along. A loose FINISH may take it further."""
-    return range(move.origin + 1, (move.target if move.via is None else move.via) + 1)
+        yield Scene("capture", move.after(before), move.colour, move)
 
 
 class Stage:
@@ -74,7 +68,7 @@ class Stage:
         start = self.free_at(now)
         seconds = scene.effect.seconds if scene.effect else SECONDS.get(scene.kind, 0)
         if scene.kind == "hop" and scene.move:
-            seconds = len(hops(scene.move)) * self.hop_seconds
+            seconds = len(scene.move.route) * self.hop_seconds
         self.scenes += (scene._replace(start=start, end=start + seconds),)
 
     def hurry(self, now: float, end: float) -> None:

@@ -472,7 +472,7 @@ class Table:
 
     def _open_menu(self) -> None:
         self._out.append(StockMenu())
-        dialogue = menu.menu(self, self._manners.careful)
+        dialogue = menu.menu(self, self._manners.settings.lights, self._manners.careful)
         self._menu = Conversation(dialogue, self._manners.pace.option_seconds, self.now)
         self._aim, self._steps = Aim(self.now, self.turn, spent=True), self._steps + 1
         self._clear_stage()

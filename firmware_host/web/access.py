@@ -21,6 +21,12 @@ def url_of(host: str, port: int) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
+def origin_of(text: str) -> str:
+    """As a browser writes it."""
+    origin = text.strip().lower().rstrip("/")
+    return origin.removesuffix(":443" if origin.startswith("https") else ":80")
+
+
 class Token:
     """Read from its file each time, so that `popdome pair --new` takes effect at once."""
 

@@ -15,9 +15,11 @@ from firmware_host.bots import LEVELS, bot
 from firmware_host.config.schema import flattened
 from firmware_host.config.seats import Seat, clean_name, parse_seats
 from firmware_host.config.settings import Settings
+from firmware_host.daemon.about import Json, about, describe_setup
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.preferences import KEYS
 from firmware_host.daemon.runtime import Worker
+from firmware_host.daemon.state import describe, describe_board
 from firmware_host.errors import InputError, StaleTurn
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Colour, Pop, Rules
@@ -41,10 +43,8 @@ from firmware_host.table.commands import (
 from firmware_host.table.events import PackChanged
 from firmware_host.table.view import Phase
 from firmware_host.text import one_of, whole_number
-from firmware_host.web.about import Json, about, describe_setup
 from firmware_host.web.body import fields, read_body, required
 from firmware_host.web.guard import Refusal
-from firmware_host.web.state import describe, describe_board
 
 _HISTORY_ROWS = 50
 _MOST_LOOKUPS = 8
@@ -79,7 +79,9 @@ class Api:
         ]
 
     def describe(self) -> Json:
-        return describe(self._daemon, self._hands)
+        hands = self._hands
+        mock = hands and {"tilt": hands.tilt, "battery": hands.world.volts}
+        return {**describe(self._daemon), "mock": mock}
 
     def close(self) -> None:
         self._reader.finish(0)
@@ -198,7 +200,11 @@ class Api:
         def look() -> Json:
             game = stored_game(self._daemon.plan.state, int(request.match_info["id"]))
             steps = [
-                {"text": text, "position": str(board), "board": describe_board(board, pop)}
+                {
+                    "text": text,
+                    "position": str(board),
+                    "board": describe_board(game.setup.rules.board, board, pop),
+                }
                 for text, board, pop in self._daemon.words.retell(game)
             ]
             return {**describe_setup(game.setup, self._daemon.words), "steps": steps}

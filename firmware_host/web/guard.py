@@ -1,5 +1,6 @@
 """What every request passes first: its rate, Host, Origin and token. Errors leave here as JSON."""
 
+import re
 import socket
 import time
 from functools import partial
@@ -7,9 +8,10 @@ from functools import partial
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from firmware_host.config.settings import Web
 from firmware_host.daemon.runtime import Worker
 from firmware_host.errors import InputError, PopdomeError, StaleTurn
-from firmware_host.web.access import Token, is_loopback
+from firmware_host.web.access import Token, is_loopback, origin_of
 
 MAX_BODY = 64 * 1024
 REQUESTS_A_SECOND = 100
@@ -43,13 +45,15 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 class Guard:
     """`token` is None on loopback, where none is needed."""
 
-    def __init__(self, host: str, token: Token | None, reader: Worker) -> None:
+    def __init__(self, address: Web, token: Token | None, reader: Worker) -> None:
         self._reader = reader
         self._token = token
-        self._names = {host.lower()}
-        if token:
-            name = socket.gethostname().lower()
-            self._names |= {name, f"{name.partition('.')[0]}.local"}
+        self._origins = set(map(origin_of, address.origins))
+        self._names = {
+            address.host.lower(),
+            *(_name_in(o.partition("//")[2]) for o in self._origins),
+        }
+        self._hostname = socket.gethostname().lower()
         self._allowances: dict[str | None, tuple[float, float]] = {}
 
     @web.middleware
@@ -79,7 +83,8 @@ class Guard:
         host = request.headers.get(hdrs.HOST, "").lower()
         if not self._is_ours(host, request):
             raise Refusal(403, "the Host header does not name this table")
-        if request.headers.get(hdrs.ORIGIN, f"http://{host}").lower() != f"http://{host}":
+        origin = request.headers.get(hdrs.ORIGIN, f"http://{host}").lower()
+        if origin != f"http://{host}" and origin not in self._origins:
             raise Refusal(403, "requests from other sites are refused")
         if not await self.has_token(request):
             raise Refusal(401, "open the link that popdome pair shows")
@@ -88,10 +93,13 @@ class Guard:
 
     def _is_ours(self, host: str, request: web.Request) -> bool:
         """Another name that points here is how a foreign page would get in (DNS rebinding)."""
-        name, colon, port = host.rpartition(":")
-        name = (name if colon and port.isdecimal() else host).strip("[]")
-        local = request.get_extra_info("sockname")
-        return name in self._names or is_loopback(name) or bool(local and name == local[0])
+        name, local = _name_in(host), request.get_extra_info("sockname")
+        # Avahi adds a number when another computer has the name already.
+        announced = rf"{re.escape(self._hostname.partition('.')[0])}(-[0-9]{{1,3}})?\.local"
+        if self._token and (name == self._hostname or re.fullmatch(announced, name)):
+            return True
+        reached = local and local[0].removeprefix("::ffff:")
+        return name in self._names or is_loopback(name) or name == reached
 
     def _within_rate(self, address: str | None) -> bool:
         now = time.monotonic()
@@ -101,6 +109,11 @@ class Guard:
             del self._allowances[next(iter(self._allowances))]
         self._allowances[address] = (left - 1 if left >= 1 else left), now
         return left >= 1
+
+
+def _name_in(host: str) -> str:
+    name, colon, port = host.rpartition(":")
+    return (name if colon and port.isdecimal() else host).strip("[]").removesuffix(".")
 
 
 def _paired(token: str) -> web.Response:

@@ -9,11 +9,11 @@ from math import inf
 from aiohttp import web
 
 from firmware_host.config.settings import Lights
+from firmware_host.daemon.about import Json
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.show.frames import as_seen, hex_colour
 from firmware_host.show.picture import Picture
 from firmware_host.table.events import Event, Sounded
-from firmware_host.web.about import Json
 from firmware_host.web.guard import Refusal
 
 MAX_CLIENTS = 64

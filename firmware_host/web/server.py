@@ -19,6 +19,7 @@ from firmware_host.web.access import Token, is_loopback, url_of
 from firmware_host.web.api import Api
 from firmware_host.web.guard import MAX_BODY, Guard, add_headers
 from firmware_host.web.live import Live
+from firmware_host.web.stream import Stream
 
 MAX_CONNECTIONS = 256
 _STATIC = Path(__file__).with_name("static")
@@ -36,23 +37,23 @@ def serving(
 ) -> Iterator[None]:
     try:
         token = None
-        if not is_loopback(address.host):
+        # Behind a proxy, anybody's request comes from this computer.
+        if address.origins or not is_loopback(address.host):
             assert daemon.plan.state is not None
             token = Token(daemon.plan.state)
             token.ensure()
-        family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
-        listener = socket.create_server((address.host, address.port), family=family)
+        listeners = _listen(address.host, address.port)
     except (OSError, ValueError, TypeError) as error:
         where = url_of(address.host, address.port)
         cause = reason(error).partition(" (while")[0]
         daemon.faults.failed("page", Cause.NO_PAGE, url=where, reason=cause)
         yield
         return
-    url = url_of(address.host, listener.getsockname()[1])
+    url = url_of(address.host, listeners[0].getsockname()[1])
     daemon.publish(PageUp(daemon.runtime.now(), url, token is not None))
     api, loop = Api(daemon, hands, config), daemon.runtime.loop
-    guard = Guard(address.host, token, Worker(daemon.runtime, "token", waited_for=False))
-    task = loop.create_task(_serve(_application(daemon, api, guard), listener))
+    guard = Guard(address, token, Worker(daemon.runtime, "token", waited_for=False))
+    task = loop.create_task(_serve(_application(daemon, api, guard), listeners))
     try:
         yield
     finally:
@@ -60,7 +61,23 @@ def serving(
         task.cancel()
         with suppress(asyncio.CancelledError, RuntimeError):  # a second signal cuts this short
             loop.run_until_complete(task)
-        listener.close()
+        for listener in listeners:
+            listener.close()
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    """`::` and `localhost` are each both IPv6 and IPv4, or IPv4 alone where there is no other."""
+    if host == "::":
+        both = socket.has_dualstack_ipv6()
+        family = socket.AF_INET6 if both else socket.AF_INET
+        return [socket.create_server(("", port), family=family, dualstack_ipv6=both)]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listeners = [socket.create_server((host, port), family=family)]
+    if host.lower() == "localhost":
+        with suppress(OSError):
+            port = listeners[0].getsockname()[1]
+            listeners.append(socket.create_server(("::1", port), family=socket.AF_INET6))
+    return listeners
 
 
 def _application(daemon: Daemon, api: Api, guard: Guard) -> web.Application:
@@ -76,6 +93,7 @@ def _application(daemon: Daemon, api: Api, guard: Guard) -> web.Application:
     app.on_response_prepare.append(add_headers)
     app.add_routes(api.routes())
     app.router.add_get("/api/live", Live(daemon, api.describe, guard.has_token).handle)
+    app.router.add_get("/api/events", Stream(daemon, guard.has_token).handle, allow_head=False)
     app.add_routes([web.get(route, static) for route in files])
     return app
 
@@ -97,7 +115,7 @@ class _Door(asyncio.Protocol):
             transport.close()
 
 
-async def _serve(app: web.Application, listener: socket.socket) -> None:
+async def _serve(app: web.Application, listeners: list[socket.socket]) -> None:
     # aiohttp would log a malformed request whole, token and all.
     silent = logging.Logger("popdome.web", logging.CRITICAL)
     runner = web.AppRunner(
@@ -106,9 +124,11 @@ async def _serve(app: web.Application, listener: socket.socket) -> None:
     await runner.setup()
     handlers = runner.server
     assert handlers is not None
-    server = await asyncio.get_running_loop().create_server(lambda: _Door(handlers), sock=listener)
+    loop = asyncio.get_running_loop()
+    servers = [await loop.create_server(lambda: _Door(handlers), sock=each) for each in listeners]
     try:
         await asyncio.Event().wait()
     finally:
-        server.close()
+        for server in servers:
+            server.close()
         await runner.cleanup()

@@ -3,25 +3,19 @@
 from collections.abc import Iterator
 
 from firmware_host.game.game import Outcome
-from firmware_host.rules import Colour, Move, Pop
+from firmware_host.rules import Colour, Pop
 from firmware_host.rules.colour import PARTNER
-from firmware_host.rules.edition import Bonus
-from firmware_host.rules.obstacles import Obstacle, obstacle
-from firmware_host.text import sentence
-from firmware_host.words import moves
 from firmware_host.words.names import Names
-
-_OBSTACLES = {
-    Obstacle.OWN_PEG: sentence("{name} cannot move: a peg of the same colour is in the way."),
-    Obstacle.EXACT_COUNT: sentence("{name} cannot move: FINISH needs an exact count."),
-    Obstacle.NOT_A_PLAIN_SIX: sentence("{name} cannot move: only a plain 6 leaves HOME."),
-    Obstacle.NOT_A_SIX: sentence("{name} cannot move: it takes a 6 to leave HOME."),
-}
 
 
 def new_game(names: Names) -> str:
     edition = names.language.title(names.setup.rules.edition.title)
     return names.language.say("A new game of {edition} Trouble.", edition=edition)
+
+
+def heading(names: Names) -> str:
+    edition = names.language.title(names.setup.rules.edition.title)
+    return names.language.say("{edition} Trouble", edition=edition)
 
 
 def outcome_of(names: Names, outcome: Outcome) -> Iterator[str]:
@@ -38,12 +32,12 @@ def outcome_of(names: Names, outcome: Outcome) -> Iterator[str]:
         yield popped(names, colour, pop)
         own = [move for move in after.made if move.colour is colour]
         for move in own:
-            yield from made(names, move)
+            yield from names.narrator.made(names, move)
         if not after.turn and all(move.takes_charm for move in own):
-            why = obstacle(names.setup.rules, outcome.before.position, pop)
-            yield say(why if isinstance(why, str) else _OBSTACLES[why], name=names.of(colour))
+            why = names.narrator.stuck(names, outcome.before.position, pop)
+            yield say(why, name=names.of(colour))
         for move in after.made:
-            yield from made(names, move) if move.colour is not colour else ()
+            yield from names.narrator.made(names, move) if move.colour is not colour else ()
         yield from _standings(names, outcome)
 
 
@@ -54,25 +48,6 @@ def popped(names: Names, colour: Colour, pop: Pop) -> str:
             "{name} popped {number} with {symbol}.", symbol=names.symbol(pop.symbol), **values
         )
     return say("{name} popped {number}.", **values)
-
-
-def made(names: Names, move: Move) -> Iterator[str]:
-    language, rules, name = names.language, names.setup.rules, names.of(move.colour)
-    if action := rules.actions.get(move.kind):
-        yield language.say(action.made, name=name, other=move.swaps and names.of(move.swaps[0]))
-    elif move.kind == "enter":
-        yield language.say("{name} brought a peg out.", name=name)
-    elif rules.board.in_finish(move.target) and not rules.board.in_finish(move.origin):
-        yield language.say("{name} moved a peg into FINISH.", name=name)
-    else:
-        spaces = move.target - move.origin
-        yield language.count(
-            "{name} moved {count} space.", "{name} moved {count} spaces.", spaces, name=name
-        )
-    if move.earns_pop and isinstance(bonus := rules.marked.get(move.target), Bonus):
-        yield language.say(bonus.made, name=name)
-    for other in dict.fromkeys(colour for colour, _ in move.captures):
-        yield language.say("{name} sent {other} HOME.", name=name, other=names.of(other))
 
 
 def result(names: Names, first: Colour) -> str:
@@ -105,7 +80,7 @@ def _undone(names: Names, outcome: Outcome) -> Iterator[str]:
     assert outcome.undone is not None
     if state.turn:
         yield say("This move of {name}'s is taken back:", name=name)
-        yield from moves.offered(names, state.board, state.turn.find(outcome.undone.value))
+        yield from names.narrator.offered(names, state.board, state.turn.find(outcome.undone.value))
     else:
         number = Pop.parse(outcome.undone.value).number
         yield say("The {number} that {name} entered is taken back.", name=name, number=number)

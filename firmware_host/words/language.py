@@ -1,6 +1,7 @@
 """A language's catalogue. Every template passes through here, whole."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from copy import copy
 from gettext import NullTranslations
 
 
@@ -14,9 +15,16 @@ class Language:
         self.code = code
         self._templates = templates or {}
         self._catalogue = catalogue or NullTranslations()
+        self._wording: Mapping[str, str] = {}
+
+    def reworded(self, wording: Mapping[str, str]) -> "Language":
+        """With an edition's own templates in place of some."""
+        other = copy(self)
+        other._wording = wording
+        return other
 
     def say(self, template: str, /, **values: object) -> str:
-        return self._catalogue.gettext(template).format(**values)
+        return self._catalogue.gettext(self._wording.get(template, template)).format(**values)
 
     def count(self, one: str, many: str, count: int, /, **values: object) -> str:
         return self._catalogue.ngettext(one, many, count).format(count=count, **values)

@@ -1,11 +1,12 @@
 """What the players, the symbols and the pegs are called in one game."""
 
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
+from firmware_host.game.game import Outcome
 from firmware_host.game.seating import Seating
 from firmware_host.game.setup import Setup
-from firmware_host.rules import Colour, Position
+from firmware_host.rules import Colour, Move, Pop, Position
 from firmware_host.text import sentence
 from firmware_host.words.language import Language
 
@@ -17,20 +18,32 @@ HUES = {
 }
 
 
-class Rank(Enum):
-    """A peg among those of its colour on the track. No board numbers its spaces."""
+class Narrator(Protocol):
+    """A module that puts one board's moves in words. words/moves.py is Trouble's."""
 
-    ONLY = auto()
-    FRONT = auto()
-    SECOND = auto()
-    THIRD = auto()
-    BACK = auto()
+    def peg(self, names: "Names", position: Position, move: Move) -> Iterator[str]:
+        """The peg that would make it."""
+
+    def offered(self, names: "Names", position: Position, move: Move) -> Iterator[str]: ...
+
+    def made(self, names: "Names", move: Move) -> Iterator[str]: ...
+
+    def stuck(self, names: "Names", position: Position, pop: Pop) -> str:
+        """The template that says why there was no move."""
+
+    def lessons(self, outcome: Outcome) -> Iterator[str]:
+        """Templates, once the pop is played."""
+
+    def peg_label(self, move: Move) -> str: ...
+
+    def move_label(self, names: "Names", move: Move, symbol: str) -> str: ...
 
 
 class Names(NamedTuple):
     language: Language
     seating: Seating
     setup: Setup
+    narrator: Narrator
 
     def hue(self, colour: Colour) -> str:
         return self.language.title(HUES[self.seating.hue(colour)])
@@ -44,11 +57,3 @@ class Names(NamedTuple):
             return self.language.say("{figure} fallen", figure=rules.edition.figure.name)
         title = rules.symbols[name].title if name else sentence("a blank")
         return self.language.title(title)
-
-    def rank(self, position: Position, colour: Colour, place: int) -> Rank:
-        out = sorted(filter(self.setup.rules.board.on_track, position.pegs[colour]), reverse=True)
-        if len(out) == 1:
-            return Rank.ONLY
-        if place == out[-1]:
-            return Rank.BACK
-        return (Rank.FRONT, Rank.SECOND, Rank.THIRD)[out.index(place)]

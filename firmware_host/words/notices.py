@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from firmware_host.config.settings import Lights
 from firmware_host.table.events import Cause, Warned
 from firmware_host.table.view import View
 from firmware_host.text import sentence
@@ -18,7 +19,12 @@ BATTERY = {
 
 
 def notices(
-    language: Language, view: View, battery: str, recent: Iterable[Warned], now: float
+    language: Language,
+    view: View,
+    lights: Lights,
+    battery: str,
+    recent: Iterable[Warned],
+    now: float,
 ) -> Iterator[str]:
     if battery in BATTERY:
         yield language.say(BATTERY[battery])
@@ -29,6 +35,8 @@ def notices(
     for warned in recent:
         if warned.cause is Cause.STUCK_DOME:
             holds = view.touched and view.down_since <= warned.at
+        elif warned.cause is Cause.OTHER_BOARD:
+            holds = not lights.can_show(view.setup.rules.board, view.setup.rules.board)
         else:
             holds = now < warned.at + _LASTS * (10 if warned.cause in _LASTS_LONG else 1)
         if holds and warned.cause not in (Cause.POWERING_OFF, Cause.WOULD_POWER_OFF):

@@ -7,7 +7,6 @@ from firmware_host.table.copying import Copy
 from firmware_host.table.question import Option, Question, Sign, Topic
 from firmware_host.table.view import Phase, View
 from firmware_host.text import sentence
-from firmware_host.words import moves
 from firmware_host.words.names import Names
 
 _ALWAYS = {
@@ -69,9 +68,9 @@ def prompt(names: Names, state: State, question: Question) -> str:
 def offered(names: Names, state: State, option: Option) -> Iterator[str]:
     language, sign = names.language, option.sign
     if sign is Sign.MOVE:
-        yield from moves.offered(names, state.board, option.value)
+        yield from names.narrator.offered(names, state.board, option.value)
     elif sign in (Sign.PEG, Sign.SAME_PEG):
-        yield moves.peg(names, state.board, option.moves[0])
+        yield from names.narrator.peg(names, state.board, option.moves[0])
         if sign is Sign.SAME_PEG:
             yield language.say("It has more partners.")
     elif sign is Sign.NUMBER:

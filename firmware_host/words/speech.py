@@ -35,12 +35,13 @@ def lines_for(event: events.Event, words: Words, says: str, taught: Container[st
     written = words.sentences(event)
     match event:
         case events.Started():
-            return plain(written) + teach(lessons.for_start())
+            return plain(written) + teach(lessons.for_start(event.setup))
         case events.Popped(_, outcome) | events.RolledOff(_, outcome):
             return plain(written) + teach(lessons.for_pop(outcome))
         case events.Played(_, outcome):
             told = plain(_played(words, outcome, says == "little"))
-            return told + ([] if outcome.ranking else teach(lessons.for_moves(outcome)))
+            narrator = words.names(outcome.setup).narrator
+            return told + ([] if outcome.ranking else teach(narrator.lessons(outcome)))
         case events.Asked(question=question):
             obvious = says == "little" and question.topic is Topic.MOVE
             return ([] if obvious else plain(written)) + teach(lessons.for_question(question))
@@ -52,11 +53,11 @@ def lines_for(event: events.Event, words: Words, says: str, taught: Container[st
 def _played(words: Words, outcome: Outcome, little: bool) -> Iterator[str]:
     """Without the pop and the moves that were made before the last choice."""
     names = words.names(outcome.setup)
-    skipped = [text for move in outcome.before.made for text in game.made(names, move)]
+    skipped = [text for move in outcome.before.made for text in names.narrator.made(names, move)]
     skipped = skipped if outcome.entry.kind == "move" else []
     if little:
         plain = (move for _, move in outcome.made if move.kind == "count")
-        skipped += [next(game.made(names, move)) for move in plain]
+        skipped += [next(names.narrator.made(names, move)) for move in plain]
     for text in [*game.outcome_of(names, outcome)][1:]:
         if text in skipped:
             skipped.remove(text)

@@ -17,6 +17,7 @@ _PARTS = {
     "voice": sentence("voice"),
     "camera": sentence("camera"),
     "page": sentence("page"),
+    "broker": sentence("link to the MQTT broker"),
     "log": sentence("log"),
     "terminal": sentence("terminal"),
 }
@@ -78,6 +79,10 @@ _WARNINGS: dict[Cause, str | tuple[str, str]] = {
         "The natural voice failed: {reason}. The plain one stands in."
     ),
     Cause.DAMAGED_SPEECH: sentence("Some stored speech was damaged. It is being made again."),
+    Cause.OTHER_BOARD: sentence(
+        "This table's lights are built for another board, so they show only the die and the turn. "
+        "Play this game on the page."
+    ),
     Cause.BUG: sentence("Something went wrong: {reason}"),
 }
 _CHARGES = {

@@ -22,7 +22,12 @@ class Words:
         self.seating = Seating(settings.board.corners)
 
     def names(self, setup: Setup) -> Names:
-        return Names(self.language, self.seating, setup)
+        edition = setup.rules.edition
+        language = self.language.reworded(edition.wording) if edition.wording else self.language
+        return Names(language, self.seating, setup, edition.narrator or moves)
+
+    def heading(self, setup: Setup) -> str:
+        return game.heading(self.names(setup))
 
     def text(self, event: events.Event) -> str:
         return " ".join(self.sentences(event))
@@ -34,10 +39,12 @@ class Words:
         return " ".join(prompts.offered(self.names(setup), state, option))
 
     def move(self, setup: Setup, state: State, move: Move) -> str:
-        """With no question before it, so a swap says which peg too."""
+        """With no question before it, so it may have to say which peg too."""
         names = self.names(setup)
-        peg = [moves.peg(names, state.board, move)] if move.swaps else []
-        return " ".join([*peg, *moves.offered(names, state.board, move)])
+        among = [m for m in (state.turn.legal_moves if state.turn else ()) if m.kind == move.kind]
+        which = setup.rules.asks_for_the_peg(among)
+        peg = names.narrator.peg(names, state.board, move) if which else ()
+        return " ".join([*peg, *names.narrator.offered(names, state.board, move)])
 
     def result(self, setup: Setup, winner: Colour | None) -> str:
         if winner is None:
@@ -55,9 +62,9 @@ class Words:
         match event:
             case events.Started(_, setup):
                 yield game.new_game(self.names(setup))
-            case events.Resumed():
+            case events.Resumed(_, setup):
                 yield say("The game is back.")
-                yield say("Put the pegs on the lit spaces.")
+                yield self.names(setup).language.say("Put the pegs on the lit spaces.")
             case events.Popped(_, outcome) if outcome.pop:
                 yield game.popped(self.names(outcome.setup), outcome.colour, outcome.pop)
             case events.Over(_, outcome):

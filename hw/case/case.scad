@@ -3,10 +3,6 @@
 
 include <sizes.scad>
 include <places.scad>
-include <deck.scad>
-include <trays.scad>
-include <dome.scad>
-include <arm.scad>
 
 part = "deck_die"; // [deck_die, deck_sign, deck_plain, tray_pi, tray_pack, tray_speaker, tray_controls, door, socket, lens, peg, dome_mount, switch_bracket, arm_post, arm_boom, test_print, panel_grid]
 
@@ -20,7 +16,11 @@ top = board_top + 11;
 screw = 3.3;
 pilot = 2.6; // an M3 screw cuts its own thread in this
 
-module turn(corner) rotate(-90 * corner) children();
+include <deck.scad>
+include <trays.scad>
+include <arm.scad>
+include <dome.scad>
+
 module layer(from, to) translate([0, 0, from]) linear_extrude(to - from) children();
 module discs(points, d) for (at = points) translate(at) circle(d = d);
 module box(from, to) translate(from) square(to - from);

@@ -21,15 +21,15 @@ module ring(outside, within) difference() {
 
 module dome_mount() difference() {
     union() {
-        layer(floor, floor + 4) circle(d = mount_outside, $fn = 96);
-        layer(floor + 1, seat) ring(mount_outside, dome_flange - 6);
+        layer(floor, floor + 4) circle(d = mount_outside - 0.5, $fn = 96);
+        layer(floor + 1, seat) ring(mount_outside - 1, dome_flange - 6);
         layer(floor + 2, board_top) ring(mount_outside, dome_flange + 1);
         layer(floor + 1, stop) for (y = [-17, 8]) box([-8, y], [8, y + 9]);
         layer(floor + 1, floor + 12) discs(all_round(mount_screws), 8);
     }
     layer(0, floor + 11) discs(all_round(mount_screws), pilot);
     layer(0, floor + 5) discs([[-17, 0], [17, 0]], pilot);
-    translate([-half, -5, floor + 4]) cube([2 * half, 10, 10]); // for the wires
+    translate([-half, -5, floor + 4.5]) cube([2 * half, 10, 10]); // for the wires
 }
 
 // The switch slides in the slots until it clicks just as the plate snaps.

@@ -51,7 +51,9 @@ def mesh_file(name: str, folder: Path = HERE) -> Path:
         CACHE.mkdir(parents=True, exist_ok=True)
         raw = path.with_suffix(".off")
         _openscad(folder / "case.scad", "-D", f'part="{name}"', "-o", raw)
-        trimesh.load_mesh(raw).export(path)
+        mesh = trimesh.load_mesh(raw)
+        mesh.update_faces(mesh.nondegenerate_faces(1e-9))  # a turned shape has some on its axis
+        mesh.export(path)
     return path
 
 

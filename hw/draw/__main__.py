@@ -11,6 +11,7 @@ from pathlib import Path
 from firmware_host.config.load import load_settings
 from firmware_host.errors import PopdomeError
 from hw.draw import drawings
+from hw.draw.panel import on_a_page
 from hw.draw.paper import PAPERS, tiled
 from tools.browser import browser, print_pdf
 
@@ -23,12 +24,14 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent.parent)
     options = parser.parse_args()
     drawn = drawings(load_settings(options.config))
-    (options.folder / "boards").mkdir(parents=True, exist_ok=True)
     for name, svg in drawn.items():
+        (options.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (options.folder / name).write_text(svg, encoding="utf-8")
     with browser() as chromium:
         for name in drawn:
             path = options.folder / name
+            if name.startswith("overlays/"):
+                print_pdf(chromium, on_a_page(drawn[name], path.stem), path.with_suffix(".pdf"))
             for paper in PAPERS if name.startswith("boards/") else ():
                 pdf = path.with_name(f"{path.stem}-{paper.lower()}.pdf")
                 print_pdf(chromium, tiled(drawn[name], path.stem, paper), pdf)

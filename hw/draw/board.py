@@ -6,37 +6,35 @@ from math import atan2, degrees
 from firmware_host.config.settings import Settings
 from firmware_host.game.seating import Seating
 from firmware_host.rules import Rules
-from firmware_host.rules.board import HOME, TROUBLE, Point
+from firmware_host.rules.board import HOME, Board, Point
 from firmware_host.rules.colour import COLOURS
-from firmware_host.rules.picture import INKS, band, circle, label
+from firmware_host.rules.picture import INKS, band, circle, label, roads
 from firmware_host.show.board_lights import lights_of
 
-BOARD = lights_of(TROUBLE).board
 SIZE_MM = 300
 _DRILL = 2.5 * 200 / SIZE_MM  # the radius of a 5 mm hole, in the geometry's units
 _DARK = "#26304a"
 
 
-def board(settings: Settings) -> str:
-    rules, seating = settings.rules(), Seating(settings.board.corners)
+def board(settings: Settings, rules: Rules) -> str:
+    seating = Seating(settings.board.corners)
     theme = rules.edition.theme
     ground, road, accent = theme.paper, theme.paper_road, theme.ink
     inks = dict(zip(map(str, COLOURS), INKS, strict=True))
     corners = [inks[hue] for hue in seating.corners]
-    track = [BOARD.space_point(space % BOARD.track) for space in range(BOARD.track + 1)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{SIZE_MM}mm" height="{SIZE_MM}mm" '
         'viewBox="-100 -100 200 200" font-family="sans-serif" text-anchor="middle">',
         f'<rect x="-99.8" y="-99.8" width="199.6" height="199.6" rx="10" fill="{ground}" '
         f'stroke="{accent}" stroke-width="0.4"/>',
         *_strings(rules, accent),
-        *(part for corner, ink in enumerate(corners) for part in _lanes(corner, ink)),
-        band(track, accent, 15.6),
-        band(track, road, 14.6),
-        *(_start(corner, ink) for corner, ink in enumerate(corners)),
+        *(part for corner, ink in enumerate(corners) for part in _lanes(rules.board, corner, ink)),
+        *(band(track, accent, 15.6) for track in roads(rules.board)),
+        *(band(track, road, 14.6) for track in roads(rules.board)),
+        *(_start(rules.board, corner, ink) for corner, ink in enumerate(corners)),
         *_marks(rules, corners),
         *_middle(rules, accent),
-        *(_light(number, point) for number, point in enumerate(lights_of(TROUBLE).points)),
+        *(_light(number, point) for number, point in enumerate(lights_of(rules.board).points)),
         "</svg>\n",
     ]
     return "\n".join(parts)
@@ -51,12 +49,14 @@ def _light(number: int, point: Point) -> str:
     )
 
 
-def _lanes(corner: int, ink: str) -> Iterator[str]:
-    yield band((BOARD.place_point(corner, HOME, slot) for slot in range(BOARD.pegs)), ink, 12)
-    yield band((BOARD.place_point(corner, place) for place in BOARD.finish), ink, 11)
-    yield circle(BOARD.lamp_point(corner), 5.5, ink)
+def _lanes(board: Board, corner: int, ink: str) -> Iterator[str]:
+    yield band((board.place_point(corner, HOME, slot) for slot in range(board.pegs)), ink, 12)
+    if board.finish:
+        yield band((board.place_point(corner, place) for place in board.finish), ink, 11)
+    yield circle(board.lamp_point(corner), 5.5, ink)
     # Each player's words face that player.
-    for word, at in (("HOME", (-69.5, -69.5)), ("FINISH", (-31.8, -45))):
+    words = (("HOME", (-69.5, -69.5)), ("FINISH", (-31.8, -45)))
+    for word, at in words if board.finish else [("WAITING", (-31.8, -45))]:
         turn = 135 if word == "HOME" else 225
         yield (
             f'<g transform="rotate({90 * corner}) translate({at[0]} {at[1]}) rotate({turn})" '
@@ -64,8 +64,8 @@ def _lanes(corner: int, ink: str) -> Iterator[str]:
         )
 
 
-def _start(corner: int, ink: str) -> str:
-    (x, y), (next_x, next_y) = (BOARD.space_point(BOARD.quarter * corner + step) for step in (0, 1))
+def _start(board: Board, corner: int, ink: str) -> str:
+    (x, y), (next_x, next_y) = (board.space_point(board.quarter * corner + step) for step in (0, 1))
     angle = degrees(atan2(next_y - y, next_x - x))
     return (
         f'<g transform="translate({x} {y}) rotate({angle:.1f})">{circle((0, 0), 6.5, ink)}'
@@ -76,9 +76,12 @@ def _start(corner: int, ink: str) -> str:
 def _strings(rules: Rules, ink: str) -> Iterator[str]:
     """From each jump to where it leads, unless that is across the dome."""
     for step, place in rules.leads.items():
-        (x, y), (to_x, to_y) = BOARD.space_point(step), BOARD.space_point(place % BOARD.track)
-        if BOARD.in_finish(place):  # only for its owner; the others go on to the next
-            to_x, to_y = BOARD.space_point((step + BOARD.quarter) % BOARD.track)
+        (x, y), (to_x, to_y) = (
+            rules.board.space_point(step),
+            rules.board.space_point(place % rules.board.track),
+        )
+        if rules.board.in_finish(place):  # only for its owner; the others go on to the next
+            to_x, to_y = rules.board.space_point((step + rules.board.quarter) % rules.board.track)
         if x * to_x + y * to_y > -0.5 * (x * x + y * y):
             yield (
                 f'<path d="M{x} {y}Q{(x + to_x) * 0.47:.1f} {(y + to_y) * 0.47:.1f} {to_x} {to_y}" '
@@ -90,8 +93,8 @@ def _strings(rules: Rules, ink: str) -> Iterator[str]:
 def _marks(rules: Rules, corners: list[str]) -> Iterator[str]:
     for space, marking in rules.marked.items():
         ink = corners[rules.owners[space]] if space in rules.owners else _DARK
-        x, y = BOARD.mark_point(space)
-        yield circle(BOARD.space_point(space), 5.6, ink)
+        x, y = rules.board.mark_point(space)
+        yield circle(rules.board.space_point(space), 5.6, ink)
         if art := getattr(marking, "art", ""):
             lean = 70 if abs(y) > 50 else 20
             yield f'<g transform="translate({x} {y}) rotate({lean})" color="{ink}">{art}</g>'
@@ -100,20 +103,23 @@ def _marks(rules: Rules, corners: list[str]) -> Iterator[str]:
 
 
 def _middle(rules: Rules, accent: str) -> Iterator[str]:
-    dome = circle((0, 0), BOARD.dome, "#fff", _DARK)
+    dome = circle((0, 0), rules.board.dome, "#fff", _DARK)
     yield f'<g stroke-width="0.3" stroke-dasharray="1 1">{dome}</g>'
     yield circle((0, 0), 0.3, _DARK)
     yield label((0, 6), "Trace your own dome here", 2.8, _DARK)
-    x, y = lights_of(TROUBLE).points[lights_of(TROUBLE).pips[3]]
+    x, y = lights_of(rules.board).points[lights_of(rules.board).pips[3]]
     yield f'<rect x="{x - 13.5}" y="{y - 13.5}" width="27" height="27" rx="5" fill="{accent}"/>'
     yield label(
-        (0, lights_of(TROUBLE).points[lights_of(TROUBLE).symbol][1] - 7),
+        (0, lights_of(rules.board).points[lights_of(rules.board).symbol][1] - 7),
         "SYMBOL" if rules.symbols else "",
         3,
         _DARK,
     )
     yield label(
-        (0, lights_of(TROUBLE).points[lights_of(TROUBLE).battery][1] + 7), "BATTERY", 3, _DARK
+        (0, lights_of(rules.board).points[lights_of(rules.board).battery][1] + 7),
+        "BATTERY",
+        3,
+        _DARK,
     )
     yield f'<g font-weight="bold">{label((-49, -4), "popdome", 6, accent)}</g>'
     yield label((-49, 3), rules.edition.title, 4.5, accent)

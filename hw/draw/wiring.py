@@ -93,7 +93,7 @@ def _pixels(sheet: _Sheet) -> None:
 
 def _level_shifter(sheet: _Sheet) -> None:
     add = sheet.add
-    sheet.title((7, -5.6), "Only with pixels on 5 V: a level shifter before the 330 Ω")
+    sheet.title((7, -5.6), "A level shifter before the 330 Ω, for 5 V or fresh alkalines")
     chip = _chip(
         sheet,
         (11, -7.6),
@@ -106,7 +106,7 @@ def _level_shifter(sheet: _Sheet) -> None:
     add(parts.Line().at(chip["1OE"]).to(chip["GND"]))
     add(parts.Ground().at(chip["GND"]))
     add(parts.Line().at(chip["VCC"]).right().length(1))
-    add(parts.Vdd().label("5 V"))
+    add(parts.Vdd().label("The pixels' VDD"))
     add(parts.Resistor().at(chip["1Y"]).right().label("330 Ω"))
     add(parts.Dot(open=True).label("DIN", "right"))
 

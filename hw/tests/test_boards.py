@@ -54,11 +54,12 @@ def test_the_design_rules_hold_and_nothing_is_unconnected(made, board):
 def test_that_check_finds_a_cut_track_and_a_short(tmp_path):
     lines = (HW / "pcb/hat/hat.kicad_pcb").read_text(encoding="utf-8").splitlines()
     first = next(n for n, line in enumerate(lines) if "(segment" in line)
-    lines[first] = re.sub(r"\(net \d+\)", "(net 1)", lines[first])
+    lines[first] = ""
+    lines[first + 1] = lines[first + 1].replace("(width 1.5)", "(width 6)")
     (source := tmp_path / "source").mkdir()
     (source / "hat.kicad_pcb").write_text("\n".join(lines), encoding="utf-8")
     make.run_kicad(source / "hat.kicad_pcb", tmp_path)
-    assert found(tmp_path)[1] > 0
+    assert min(found(tmp_path)[:2]) > 0
 
 
 @pytest.mark.parametrize("board", BOARDS)

@@ -7,9 +7,9 @@ from firmware_host.bots import LEVELS, bot
 from firmware_host.bots.features import COUNT
 from firmware_host.bots.match import Match, confidence_interval
 from firmware_host.bots.network import fitted
-from firmware_host.editions.shelf import BUILT_IN
 from firmware_host.rules import Colour, Rules
 from firmware_host.rules.house import HOUSE_RULES
+from tests.support import TROUBLES
 
 
 def pick(level, position, pop, edition="classic"):
@@ -17,7 +17,7 @@ def pick(level, position, pop, edition="classic"):
     return str(bot(level, rules, Random(0))(rules.turn(rules.position(position), pop)))
 
 
-@pytest.mark.parametrize("edition", BUILT_IN)
+@pytest.mark.parametrize("edition", TROUBLES)
 @pytest.mark.parametrize("house", [(), HOUSE_RULES])
 @pytest.mark.parametrize("players", [2, 3, 4, "paired"])
 def test_every_level_plays_every_game_to_its_end(edition, house, players):
@@ -40,7 +40,7 @@ def test_a_win_in_hand_is_taken(level):
     assert pick(level, "red=26,F2,F3,F4 green=H,H,H,2 turn=red", "2+hug", "trolls") == "26>F1"
 
 
-@pytest.mark.parametrize("edition", BUILT_IN)
+@pytest.mark.parametrize("edition", TROUBLES)
 def test_normal_is_clearly_better_than_random(edition):
     match = Match(Rules(edition), {Colour.RED: "normal", Colour.BLUE: "random"}, False, 0.25, 1)
     wins = sum(winner is Colour.RED for winner, _ in match.play(range(300)))
@@ -48,8 +48,8 @@ def test_normal_is_clearly_better_than_random(edition):
 
 
 def test_the_weights_fit_the_features():
-    lengths = {name: len(fitted(Rules(name).edition.weights).rows) for name in BUILT_IN}
-    assert lengths == dict.fromkeys(BUILT_IN, COUNT)
+    lengths = {name: len(fitted(Rules(name).edition.weights).rows) for name in TROUBLES}
+    assert lengths == dict.fromkeys(TROUBLES, COUNT)
 
 
 def test_wilsons_interval():

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from firmware_host.bots import bot
 from firmware_host.bots.match import play_out
-from firmware_host.editions.shelf import BUILT_IN
 from firmware_host.rules import Colour, Position, Rules
 from firmware_host.rules.house import HOUSE_RULES
+from tests.support import TROUBLES
 
 
 @st.composite
 def games(draw):
     rules = Rules(
-        draw(st.sampled_from(list(BUILT_IN))), draw(st.sets(st.sampled_from(list(HOUSE_RULES))))
+        draw(st.sampled_from(list(TROUBLES))), draw(st.sets(st.sampled_from(list(HOUSE_RULES))))
     )
     colours = draw(st.lists(st.sampled_from(Colour), min_size=2, max_size=4, unique=True))
     paired = len(colours) == 4 and rules.edition.allows_paired and draw(st.booleans())

@@ -8,8 +8,7 @@ import pytest
 from firmware_host.store.history import stored_game
 from firmware_host.table.commands import Press
 from firmware_host.table.events import Cause
-from tests.support import stalled
-from tests.support import ONE_TO_WIN, THREE_OUT, field
+from tests.support import ONE_TO_WIN, THREE_OUT, field, stalled
 
 
 @contextmanager

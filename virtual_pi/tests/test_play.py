@@ -53,3 +53,22 @@ def test_a_whole_game_from_kernel_edges_to_the_strip(switch_on):
     assert stood >= history["r2d2"]["standing"] > 0 < history["r2d2"]["fallen"]
     pi.run("systemctl stop popdome")
     assert not is_lit(pi)
+
+
+def test_the_panel_and_the_pixels_power_switch(switch_on):
+    pi = switch_on()
+
+    def powered():
+        return pi.run("cat /sys/devices/platform/header/gpiochip*/sim_gpio25/value").strip() == "1"
+
+    configure(pi, 'pins.pixel_power = 25\nlights.layout = "16x16"\ntiming.rest_minutes = 0.5')
+    eventually(lambda: is_lit(pi))
+    assert (len(pixels(pi)), powered()) == (256, True)
+    eventually(lambda: not powered())
+    assert (status(pi)["phase"], is_lit(pi)) == ("rest", False)
+    press(pi)
+    eventually(lambda: powered() and is_lit(pi))
+    pi.run("systemctl stop popdome")
+    assert not powered()
+    assert not is_lit(pi)
+    assert "popdome:" not in pi.run("journalctl -b -u popdome -o cat")  # no error from popdome dark

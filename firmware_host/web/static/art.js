@@ -25,6 +25,10 @@ export function peg(hue) {
   ];
 }
 
+// What shows of the pieces under a stack's top one.
+export const captives = (count) =>
+  Array.from({ length: Math.min(count, 4) }, (_, n) => svg("ellipse", { class: "captive", cy: 2.2 + 1.7 * n, rx: 6.4, ry: 4.4 })).reverse();
+
 export const token = (hue) =>
   svg("svg", { class: `token ${hue}`, viewBox: "-7.5 -7.5 15 15", "aria-hidden": "true" }, peg(hue));
 

@@ -1,26 +1,20 @@
 // The board: lights, pegs and the dome on top of the scenery.
 
-import { at, die, drawing, paints, peg, symbolDie } from "./art.js";
+import { captives, die, drawing, paints, peg, symbolDie } from "./art.js";
 import { svg, whenChanged } from "./dom.js";
-import { bow, lightOf, scaled } from "./layout.js";
+import { lightOf, scaled } from "./layout.js";
 import { scenery } from "./scenery.js";
 import { t } from "./words.js";
 
 const place = (element, [x, y]) => (element.style.transform = `translate(${x}px, ${y}px)`);
 
 export class Board {
-  constructor(host, { points, lights }) {
+  constructor(host, { boards }) {
     this.host = host;
-    this.points = points;
-    this.lights = lights;
+    this.boards = boards;
     this.layers = Object.fromEntries(
       ["scenery", "halo", "lights", "dome", "arrows", "pegs", "targets"].map((name) => [name, svg("g", { class: name })]),
     );
-    // The die in the dome stands in for the pips' lights.
-    const lamps = (r) => points.map(([cx, cy], n) => !lights.pips.includes(n) && svg("circle", { cx, cy, r: n < lights.pips[0] ? r : 0.85 * r, opacity: 0 }));
-    this.lamps = [lamps(7.4), lamps(3.7)];
-    this.layers.halo.append(...this.lamps[0].filter(Boolean));
-    this.layers.lights.append(...this.lamps[1].filter(Boolean));
     this.picture = svg("svg", { viewBox: "-103 -103 206 209", role: "img" }, paints(host.id), Object.values(this.layers));
     host.append(this.picture);
   }
@@ -30,13 +24,20 @@ export class Board {
 
   #setUp = whenChanged((setup) => {
     this.setup = setup;
+    const { points, lights } = Object.assign(this, this.boards[setup.look.board]);
+    // The die in the dome stands in for the pips' lights.
+    const lamps = (r) => points.map(([cx, cy], n) => !lights.pips.includes(n) && svg("circle", { cx, cy, r: n < lights.pips[0] ? r : 0.85 * r, opacity: 0 }));
+    this.lamps = [lamps(7.4), lamps(3.7)];
+    this.layers.halo.replaceChildren(...this.lamps[0].filter(Boolean));
+    this.layers.lights.replaceChildren(...this.lamps[1].filter(Boolean));
+    this.light(this.pixels ?? []);
     for (const [name, value] of Object.entries(setup.look.theme)) this.host.style.setProperty(`--board-${name}`, value);
     this.layers.scenery.replaceChildren(...scenery(this.host.id, this, setup));
     this.pegs = setup.seats.filter((seat) => seat.playing).flatMap((seat) =>
       this.lights.corners[seat.corner].home.map(() => {
-        const entry = { seat, light: null, place: null };
+        const entry = { seat, light: null, place: null, height: 1, under: svg("g"), count: svg("g", { class: "height" }) };
         entry.element = svg("g", { class: `peg ${seat.hue}` },
-          peg(seat.hue), svg("circle", { class: "ring", r: 8.4 }));
+          entry.under, peg(seat.hue), entry.count, svg("circle", { class: "ring", r: 8.4 }));
         return entry;
       }));
     this.charm = svg("g", { class: "charm" }, svg("g", { transform: "scale(1.25)" }, drawing(setup.look.art[setup.look.charm])));
@@ -44,15 +45,17 @@ export class Board {
     this.#buildDome(setup.look);
   });
 
-  show({ pegs, holder: holding, die: pop }, label) {
+  show({ pegs, heights, holder: holding, die: pop }, label) {
     this.picture.setAttribute("aria-label", t("The board: {position}", { position: label }));
-    for (const seat of this.setup.seats) if (seat.playing) this.#placePegs(seat, pegs[seat.colour]);
+    for (const seat of this.setup.seats) if (seat.playing) this.#placePegs(seat, pegs[seat.colour], heights[seat.colour]);
     const holder = this.setup.seats.find((seat) => seat.colour === holding);
     place(this.charm, holder ? scaled(this.points[this.lights.corners[holder.corner].lamp], 0.985) : [-45, 0]);
     this.#showPop(pop?.number ?? 0, pop?.symbol ?? "");
   }
 
   light(pixels) {
+    this.pixels = pixels;
+    if (pixels.length !== this.points?.length) return;
     pixels.forEach((pixel, n) => {
       const rgb = [1, 3, 5].map((start) => parseInt(pixel.slice(start, start + 2), 16));
       const peak = Math.max(...rgb, 1);
@@ -82,7 +85,7 @@ export class Board {
   }
 
   // Pegs that have not moved keep their elements, so only the mover glides.
-  #placePegs(seat, places) {
+  #placePegs(seat, places, heights) {
     const wanted = new Map(places.map((where, slot) => [slot, { place: where, light: lightOf(this.lights, seat.corner, where, slot) }]));
     const moved = this.pegs.filter((entry) => {
       if (entry.seat !== seat) return false;
@@ -93,6 +96,15 @@ export class Board {
       Object.assign(moved[n], goal);
       place(moved[n].element, this.points[goal.light]);
     });
+    for (const caught of moved.slice(wanted.size)) Object.assign(caught, { light: null, place: null });
+    for (const entry of this.pegs.filter((each) => each.seat === seat)) {
+      entry.element.classList.toggle("gone", entry.place === null);
+      const height = heights[places.indexOf(entry.place)] ?? 1;
+      if (height === entry.height) continue;
+      entry.height = height;
+      entry.under.replaceChildren(...captives(height - 1));
+      entry.count.replaceChildren(...(height > 1 ? [svg("text", { y: 2.3 }, height)] : []));
+    }
   }
 
   #buildDome({ figure, art, symbol_die }) {

@@ -22,7 +22,7 @@ export function drawOffer(board, state) {
   const picked = pickedIn(question);
   const point = (where, owner = colour) => board.pointOf(owner, where, pegs);
   const legs = (stops) => stops.slice(1).map((stop, n) => bow(stops[n], stop, 0.42)).join("");
-  const spots = board.pegs.map(({ element, seat, place, light }) => {
+  const spots = board.pegs.filter(({ place }) => place).map(({ element, seat, place, light }) => {
     const where = board.points[light];
     const movable = seat.colour === colour && moves.some(({ path }) => path[0] === place) && where === point(place);
     element.classList.toggle("movable", movable);
@@ -31,8 +31,11 @@ export function drawOffer(board, state) {
   });
   const offered = (question?.options ?? []).map((option, index) => ({ ...option, index })).filter(({ path }) => path.length);
   const copied = (state.copy ?? []).map(([owner, ...stops]) => stops.map((stop) => point(stop, owner)));
-  const lit = offered.filter(({ index, swap }) => index === question.lit && !swap).map(({ path }) => path.map((stop) => point(stop)));
-  board.layers.arrows.replaceChildren(...[...lit, ...copied].map((stops) => svg("path", { class: "arrow", d: legs(stops) })));
+  // Where the road forks, the arrow follows it.
+  const forks = board.lights.roads.length > board.lights.track.length;
+  const lit = offered.filter(({ index, swap }) => index === question.lit && !swap).map(({ path, route }) =>
+    forks ? `M${[path[0], ...route].map((stop) => point(stop)).join("L")}` : legs(path.map((stop) => point(stop))));
+  board.layers.arrows.replaceChildren(...[...lit, ...copied.map(legs)].map((d) => svg("path", { class: "arrow", d })));
   const marks = offered.map(({ path, index, sign }) => {
     const where = point(path.at(-1));
     const crowd = offered.filter((other) => other.index < index && point(other.path.at(-1)) === where).length;

@@ -61,7 +61,7 @@ export function startPlay(about) {
     const { question } = state;
     const seat = state.seats.find(({ colour }) => colour === (state.colour ?? state.ranking[0]));
     const winner = state.seats.find(({ colour }) => state.places[colour] === 1);
-    setText("edition", t("{edition} Trouble", { edition: state.title }));
+    setText("edition", state.heading);
     setText("winner", state.winner ?? "");
     byId("winner").className = `${winner?.hue} ${state.celebrating || !state.colour ? "fresh" : ""}`;
     setText("happened", state.happened);

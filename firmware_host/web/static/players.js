@@ -8,9 +8,11 @@ import { hueName, place, t } from "./words.js";
 export const levelName = (level) =>
   ({ random: t("random computer"), easy: t("easy computer"), normal: t("normal computer"), expert: t("expert computer") })[level];
 
-function player({ colour, hue, called, level }, { board, places, colour: toPlay }, charm) {
+function player({ colour, hue, called, level }, { board, places, colour: toPlay, races }, charm) {
   const pegs = board.pegs[colour];
-  const home = t("{count} of {all} in", { count: pegs.filter((where) => where[0] === "F").length, all: pegs.length });
+  const home = races
+    ? t("{count} of {all} in", { count: pegs.filter((where) => where[0] === "F").length, all: pegs.length })
+    : t("{count} left", { count: pegs.length });
   const facts = [places[colour] ? place(places[colour]) : home, levelName(level), board.holder === colour && charm];
   return html("li", { class: hue, "aria-current": colour === toPlay && "true" }, token(hue),
     html("span", {}, html("b", {}, called), html("small", {}, facts.filter(Boolean).join(" · ")),
@@ -27,7 +29,8 @@ const drawNotices = whenChanged((notices) => {
 
 export function showPlayers(about, state) {
   const { seats, board, places, colour } = state;
-  drawPlayers({ seats, board, places, colour, language: about.language }, about.symbols[state.look.charm]);
+  const races = about.boards[state.look.board].lights.corners[0].finish.length > 0;
+  drawPlayers({ seats, board, places, colour, races, language: about.language }, about.symbols[state.look.charm]);
   drawNotices([...state.notices, ...state.faults]);
   const rules = state.rules.map((rule) => about.house_titles[rule]).join(", ");
   setText("rules", rules && t("House rules: {rules}", { rules }));

@@ -2,7 +2,7 @@
 
 import { at, decor, drawing } from "./art.js";
 import { svg } from "./dom.js";
-import { bow, scaled } from "./layout.js";
+import { bow } from "./layout.js";
 import { t } from "./words.js";
 
 const line = (points) => `M${points.join("L")}`;
@@ -19,7 +19,8 @@ function loop(points) {
 export function scenery(id, { points, lights }, { look, seats, marks }) {
   const pointsOf = (numbers) => numbers.map((light) => points[light]);
   const track = pointsOf(lights.track);
-  const rows = ({ finish, home }) => [finish, home].map(pointsOf);
+  const rows = ({ finish, home }) => [finish, home].filter((row) => row.length).map(pointsOf);
+  const road = lights.roads.length > track.length ? lights.roads.map((ends) => line(pointsOf(ends))).join("") : loop(track);
   const socket = (radius) => ([cx, cy]) => svg("circle", { class: "socket", cx, cy, r: radius });
   return [
     svg("rect", { class: "rim", x: -102, y: -99, width: 204, height: 204, rx: 20 }),
@@ -27,15 +28,15 @@ export function scenery(id, { points, lights }, { look, seats, marks }) {
     svg("rect", { x: -99.5, y: -99.5, width: 199, height: 199, rx: 18, fill: `url(#${id}-deck)` }),
     ...decor(look.theme.decor),
     ...marks.map((mark) => string(mark, points)).filter(Boolean),
-    svg("path", { class: "road-edge", d: loop(track) }),
+    svg("path", { class: "road-edge", d: road }),
     ...seats.map((seat) => lanes(seat, rows(lights.corners[seat.corner]))),
-    svg("path", { class: "road", d: loop(track) }),
-    ...seats.map((seat) => start(seat, pointsOf([0, 1].map((step) => lights.corners[seat.corner].places[step])))),
+    svg("path", { class: "road", d: road }),
+    ...seats.map((seat) => start(seat, pointsOf(lights.corners[seat.corner].start))),
     ...track.map(socket(4.7)),
     ...lights.corners.flatMap(rows).flat().map(socket(4.2)),
     ...pointsOf([...lights.corners.map(({ lamp }) => lamp), ...lights.signs]).map(([cx, cy]) => svg("circle", { class: "bezel", cx, cy, r: 4 })),
     svg("text", { class: "caption", y: points.at(-1)[1] + 9.5 }, t("BATTERY")),
-    ...marks.map((mark) => sign(mark, track, seats)),
+    ...marks.map((mark) => sign(mark, seats)),
   ];
 }
 
@@ -55,9 +56,7 @@ function string({ space, to }, points) {
   return to !== null && svg("path", { class: "string", d: bow(points[space], points[to], 0.3) });
 }
 
-function sign({ space, colour, art, glyph }, track, seats) {
-  const outside = Math.max(...track[space].map(Math.abs)) > 75; // elsewhere HOME is in the way
-  const where = scaled(track[space], outside ? 1.175 : 0.85);
+function sign({ at: where, colour, art, glyph }, seats) {
   if (art) {
     const hue = seats.find((seat) => seat.colour === colour)?.hue ?? "";
     const tilt = Math.abs(where[1]) > Math.abs(where[0]) ? 62 : 24;

@@ -37,6 +37,7 @@ export function openSetup(about, latest) {
   const field = (name) => form.elements.namedItem(name);
   const edition = () => about.editions.find(({ name }) => name === field("edition").value);
   const paired = () => edition().paired && byId("paired").checked;
+  const isOffered = (rule) => edition().house_rules && !edition().built_in.includes(rule);
   const asked = () => state.seats.slice(0, paired() ? 2 : undefined);
   const seated = () => asked().filter(({ colour }) => field(`who-${colour}`).value !== "nobody");
   const nameAt = (colour) => (field(`who-${colour}`).value ? "" : field(`name-${colour}`).value);
@@ -53,7 +54,8 @@ export function openSetup(about, latest) {
   function arrange(youngest) {
     byId("paired-row").hidden = !edition().paired;
     byId("youngest-row").hidden = !edition().youngest;
-    for (const rule of Object.keys(about.house_rules)) field(rule).parentElement.hidden = edition().built_in.includes(rule);
+    for (const rule of Object.keys(about.house_rules)) field(rule).parentElement.hidden = !isOffered(rule);
+    byId("house-rules").closest("fieldset, details").hidden = !edition().house_rules;
     state.seats.forEach(({ colour, hue }, index) => {
       const row = byId(`seat-${colour}`), who = field(`who-${colour}`), name = field(`name-${colour}`);
       row.hidden = index >= asked().length;
@@ -78,7 +80,7 @@ export function openSetup(about, latest) {
       edition: edition().name,
       seats: seats.sort((a, b) => isYoungest(b) - isYoungest(a)),
       paired: paired(),
-      rules: Object.keys(about.house_rules).filter((rule) => field(rule).checked && !edition().built_in.includes(rule)),
+      rules: Object.keys(about.house_rules).filter((rule) => field(rule).checked && isOffered(rule)),
     };
   }
 

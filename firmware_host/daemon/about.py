@@ -5,9 +5,10 @@ from typing import Any
 
 from firmware_host.bots import LEVELS
 from firmware_host.config.seats import MAX_NAME
+from firmware_host.game.seating import Seating
 from firmware_host.game.setup import Setup
 from firmware_host.released import FIGURE
-from firmware_host.rules.board import HOME, TROUBLE
+from firmware_host.rules.board import HOME, TROUBLE, Board
 from firmware_host.rules.colour import COLOURS
 from firmware_host.rules.edition import Edition
 from firmware_host.rules.house import HOUSE_RULES
@@ -18,33 +19,18 @@ Json = dict[str, Any]
 
 
 def about(editions: Sequence[Edition], words: Words) -> Json:
-    title, board = words.language.title, lights_of(TROUBLE).board
-    places = range(board.finish[-1] + 1)
+    title = words.language.title
     symbols = {name: title(s.title) for e in editions for name, s in e.symbols.items()}
+    boards = {e.board.name: _describe_lights(e.board, words.seating) for e in editions}
     return {
-        "points": lights_of(TROUBLE).points,
-        "lights": {
-            "track": list(lights_of(TROUBLE).track),
-            "pips": list(lights_of(TROUBLE).pips),
-            "signs": [lights_of(TROUBLE).symbol, lights_of(TROUBLE).battery],
-            "corners": [
-                {
-                    "lamp": lamp,
-                    "home": list(lights_of(TROUBLE).homes[corner]),
-                    "finish": list(lights_of(TROUBLE).finishes[corner]),
-                    "places": {
-                        board.place_text(p): lights_of(TROUBLE).light_of(corner, p)
-                        for p in (HOME, *places)
-                    },
-                }
-                for corner, lamp in enumerate(lights_of(TROUBLE).lamps)
-            ],
-        },
+        **boards[TROUBLE.name],
+        "boards": boards,
         "editions": [
             {
                 "name": e.name,
                 "title": title(e.title),
                 "paired": e.allows_paired,
+                "house_rules": e.allows_house_rules,
                 "youngest": e.youngest_starts,
                 "built_in": sorted(e.built_in),
                 "symbols": list(dict.fromkeys(e.faces)),
@@ -62,6 +48,33 @@ def about(editions: Sequence[Edition], words: Words) -> Json:
     }
 
 
+def _describe_lights(board: Board, seating: Seating) -> Json:
+    lights, colours = lights_of(board), {seating.corner(colour): colour for colour in COLOURS}
+    corners = [
+        {
+            "lamp": lamp,
+            "home": list(lights.homes[corner]),
+            "finish": list(lights.finishes[corner]),
+            "start": [lights.light_of(corner, step) for step in board.lap[:2]],
+            "places": {
+                board.place_text(place, colours[corner]): lights.light_of(corner, place)
+                for place in (HOME, *board.places)
+            },
+        }
+        for corner, lamp in enumerate(lights.lamps)
+    ]
+    return {
+        "points": lights.points,
+        "lights": {
+            "track": list(lights.track),
+            "roads": board.roads,
+            "pips": list(lights.pips),
+            "signs": [lights.symbol, lights.battery],
+            "corners": corners,
+        },
+    }
+
+
 def describe_setup(setup: Setup, words: Words) -> Json:
     rules, names, seating = setup.rules, words.names(setup), words.seating
     edition, board = rules.edition, rules.board
@@ -71,6 +84,7 @@ def describe_setup(setup: Setup, words: Words) -> Json:
     return {
         "edition": edition.name,
         "title": words.language.title(edition.title),
+        "heading": words.heading(setup),
         "rules": rules.house,
         "paired": setup.paired,
         "seats": [
@@ -88,17 +102,19 @@ def describe_setup(setup: Setup, words: Words) -> Json:
         "marks": [
             {
                 "space": (space := board.space_of(red, step)),
+                "at": board.mark_point(space),
                 "kind": marking.name,
                 "colour": owners.get(space),
                 "glyph": marking.glyph,
                 "art": getattr(marking, "art", ""),
-                "to": lights_of(TROUBLE).light_of(red, rules.leads[step])
+                "to": lights_of(board).light_of(red, rules.leads[step])
                 if step in rules.leads
                 else None,
             }
             for step, marking in sorted(rules.marked.items())
         ],
         "look": {
+            "board": board.name,
             "theme": edition.theme._asdict(),
             "art": {name: symbol.art for name, symbol in rules.symbols.items()},
             "figure": edition.figure and edition.figure.symbol.name,

@@ -1,40 +1,41 @@
 """The table as the API describes it."""
 
+from collections.abc import Iterable
+
 from firmware_host.config.schema import flattened
 from firmware_host.config.settings import Pace
+from firmware_host.daemon.about import Json, describe_setup
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.preferences import KEYS
 from firmware_host.daemon.status import status_of
 from firmware_host.released import HOLDER_KEY, SWAP_KEY
-from firmware_host.rules import Move, Pop, Position, Rules
-from firmware_host.rules.move import after
-from firmware_host.sim.hands import Hands
+from firmware_host.rules import Move, Pop, Position
+from firmware_host.rules.board import Board
 from firmware_host.store.history import place_of
 from firmware_host.table.question import Cycle, Option, Sign
-from firmware_host.table.stage import hops
 from firmware_host.table.view import Phase, View
-from firmware_host.web.about import Json, describe_setup
 from firmware_host.words.notices import notices
 from firmware_host.words.words import Words
 
-place_text = Rules.board.place_text
 
-
-def describe_board(position: Position, pop: Pop | None) -> Json:
+def describe_board(board: Board, position: Position, pop: Pop | None) -> Json:
+    stacks = {colour: position.stacks(colour) for colour in position.colours}
     return {
-        "pegs": {str(c): list(map(place_text, position.pegs[c])) for c in position.colours},
+        "pegs": {str(c): [board.place_text(at, c) for at, _ in stacks[c]] for c in stacks},
+        "heights": {str(c): [height for _, height in stacks[c]] for c in stacks},
         HOLDER_KEY: None if position.holder is None else str(position.holder),
         "holder": None if position.holder is None else str(position.holder),
         "die": pop and pop._asdict(),
     }
 
 
-def describe(daemon: Daemon, hands: Hands | None) -> Json:
+def describe(daemon: Daemon) -> Json:
     view, settings, now = daemon.view, daemon.settings, daemon.runtime.now()
     state, words = view.state, daemon.words
     choosing = state.turn.legal_moves if state.turn and view.phase is Phase.CHOOSE else ()
     over = state.colour is None
-    ranking = view.setup.rules.ranking(state.position, state.finished) if over else state.finished
+    ranking = state.ranking(view.setup) or view.setup.rules.placed(state.finished)
+    board = view.setup.rules.board
     winner, recent = state.winner(view.setup), daemon.faults.recent.values()
     values = dict(flattened(settings))
     option = view.cycle and view.cycle.option(now)
@@ -43,30 +44,34 @@ def describe(daemon: Daemon, hands: Hands | None) -> Json:
         **describe_setup(view.setup, words),
         "turn": view.turn,
         "colour": None if over else str(state.colour),
-        "board": describe_board(_on_show(view, now), view.pop),
+        "board": describe_board(board, _on_show(view, now), view.pop),
         "moves": [_describe_move(move, view, words) for move in choosing],
         "option": option and words.option(view.setup, state, option),
         "hint": view.hint and str(view.hint),
         "can_undo": view.can_undo,
         "touched": view.touched,
         "question": view.cycle and _describe_question(view, view.cycle, words, now),
-        "copy": view.copy and [[str(c), *map(place_text, way)] for c, *way in view.copy.ways],
+        "copy": view.copy
+        and [[str(c), *(board.place_text(at, c) for at in way)] for c, *way in view.copy.ways],
         "language": words.language.code,
         "lessons_wanted": getattr(daemon.parts.get("camera"), "wanting", None),
         "game": view.turn.partition("-")[0],
         "first": str(view.setup.seats[0].colour),
         "at_stake": view.at_stake,
         "winner": None if winner is None else words.result(view.setup, winner),
+        "won": None if winner is None else str(winner),
         "places": {str(c): place_of(view.setup, ranking, c) for c in view.setup.colours},
         "celebrating": any(scene.kind == "win" and scene.end > now for scene in view.scenes),
-        "notices": list(notices(words.language, view, daemon.shown.battery, recent, now)),
+        "notices": list(
+            notices(words.language, view, settings.lights, daemon.shown.battery, recent, now)
+        ),
         "colours": {
             hue: f"#{rgb.lstrip('#')}" for hue, rgb in settings.colours._asdict().items() if rgb
         },
         "own_timings": any(getattr(settings.timing, name) is not None for name in Pace._fields),
         "ranking": list(map(str, ranking)),
         "settings": {name: values[key] for name, key in KEYS.items()},
-        "mock": hands and {"tilt": hands.tilt, "battery": hands.world.volts},
+        "mock": None,
     }
 
 
@@ -79,7 +84,10 @@ def _describe_question(view: View, cycle: Cycle, words: Words, now: float) -> Js
             "pips": each.pips,
             "value": each.value if isinstance(each.value, str | int) else None,
             "moves": list(map(str, each.moves)),
-            "path": _path(move)[: None if each.sign is Sign.MOVE else 1] if move else [],
+            "path": _path(view, move)[: None if each.sign is Sign.MOVE else 1] if move else [],
+            "route": _texts(view, move, move.route)
+            if move and each.sign is Sign.MOVE and move.is_counted
+            else [],
             "swap": bool(move and move.swaps),
         }
 
@@ -91,16 +99,20 @@ def _describe_question(view: View, cycle: Cycle, words: Words, now: float) -> Js
     }
 
 
-def _path(move: Move) -> list[str]:
+def _path(view: View, move: Move) -> list[str]:
     places = (move.origin, move.via, move.target) if move.moves_a_peg else ()
-    return [place_text(place) for place in places if place is not None]
+    return _texts(view, move, [place for place in places if place is not None])
+
+
+def _texts(view: View, move: Move, places: Iterable[int]) -> list[str]:
+    return [view.setup.rules.board.place_text(place, move.colour) for place in places]
 
 
 def _describe_move(move: Move, view: View, words: Words) -> Json:
     return {
         "move": str(move),
         "label": words.move(view.setup, view.state, move),
-        "path": _path(move),
+        "path": _path(view, move),
         SWAP_KEY: bool(move.swaps),
     }
 
@@ -112,9 +124,11 @@ def _on_show(view: View, now: float) -> Position:
         return view.state.board
     if scene.move is None or scene.kind == "capture":
         return scene.position
-    move = scene.move._replace(captures=())
+    move, reached = scene.move, scene.move.target
     if scene.kind == "hop":
-        way = hops(move)
         gone = max(0, now - scene.start) / (scene.end - scene.start)
-        move = move._replace(target=way[int(gone * len(way))])
-    return after(scene.position, move)
+        passed = (move.origin, *move.route[: int(gone * len(move.route)) + 1])
+        ours = set(scene.position.pegs[move.colour]) - {move.origin}
+        if (reached := [place for place in passed if place not in ours][-1]) == move.origin:
+            return scene.position
+    return move.as_far_as(reached).after(scene.position)

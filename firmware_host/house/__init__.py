@@ -1,0 +1,1 @@
+"""The table on the house's MQTT broker."""

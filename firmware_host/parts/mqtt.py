@@ -1,0 +1,132 @@
+"""Tells the house's broker of each event and of the state, and takes its commands if allowed."""
+
+import json
+from collections import deque
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING
+
+from firmware_host.config.settings import Mqtt
+from firmware_host.daemon.as_json import as_json
+from firmware_host.daemon.bus import Shown
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.state import describe
+from firmware_host.errors import InputError, reason
+from firmware_host.house.discovery import announcements
+from firmware_host.house.orders import command_in, setting_in
+from firmware_host.table.events import Cause, Event
+
+if TYPE_CHECKING:
+    from firmware_host.house.link import Link
+
+_GATHER = 0.2  # changes of the state, which also lets the lights go first
+_RETRY = 5.0
+# Events wait this long for the broker. An older win would light the room for nothing.
+_FRESH, _MOST_WAITING = 10.0, 200
+_COMMANDS_A_SECOND = 20
+
+
+def attach(daemon: Daemon) -> AbstractContextManager[object]:
+    """A script runs in virtual time, which the house does not."""
+    return closing(House(daemon)) if daemon.runtime.threads else nullcontext()
+
+
+class House:
+    """It works on its subscriber's thread."""
+
+    def __init__(self, daemon: Daemon) -> None:
+        self._daemon, self._now = daemon, daemon.runtime.now
+        self._mqtt = Mqtt()
+        self._link: Link | None = None
+        self._waiting: deque[tuple[float, str]] = deque(maxlen=_MOST_WAITING)
+        self._commands: deque[float] = deque(maxlen=_COMMANDS_A_SECOND)
+        self._state, self._due = "", inf
+        self._subscriber = daemon.bus.subscribe("mqtt", self._hear, Event)
+        self._subscriber.post(daemon.shown)
+
+    def close(self) -> None:
+        self._subscriber.soon(self._hang_up)
+
+    def _hang_up(self) -> None:
+        link, self._link = self._link, None
+        if link:
+            link.close()
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Shown) and event.settings.mqtt != self._mqtt:
+            self._mqtt = event.settings.mqtt
+            self._hang_up()
+            self._connect()
+        elif self._mqtt.enabled and (fields := as_json(event, self._daemon.words)):
+            self._waiting.append((self._now(), json.dumps(fields)))
+            self._send_events()
+        if self._link:
+            self._state_at(min(self._due, self._now() + _GATHER))
+
+    def _connect(self, _: float = 0) -> None:
+        if not self._mqtt.enabled:
+            self._daemon.runtime.soon(self._daemon.faults.mended, "broker")
+            return
+        try:
+            from firmware_host.house.link import Ears, Link
+
+            self._link = Link(
+                self._mqtt, Ears(partial(self._subscriber.soon, self._up), self._down, self._heard)
+            )
+            self._link.start()
+        except ImportError:
+            self._down("paho-mqtt is missing. Install popdome with its mqtt extra")
+        except (OSError, ValueError, InputError) as error:
+            self._down(reason(error))
+            self._subscriber.wake(self._now() + _RETRY, self._connect)
+
+    def _up(self) -> None:
+        if link := self._link:
+            self._daemon.runtime.soon(self._daemon.faults.mended, "broker")
+            for topic, text in announcements(link.prefix, self._mqtt.commands).items():
+                if self._mqtt.discovery:
+                    link.publish(topic, text, retain=True)
+            self._state = ""  # the broker may have forgotten it
+            self._send_events()
+            self._send_state(self._now())
+
+    def _down(self, why: str) -> None:
+        failed = partial(self._daemon.faults.failed, reason=why.rstrip("."))
+        self._daemon.runtime.soon(failed, "broker", Cause.PART_FAILED)
+
+    def _send_events(self) -> None:
+        while (link := self._link) and link.is_up and self._waiting:
+            at, text = self._waiting.popleft()
+            if self._now() < at + _FRESH:
+                link.publish(f"{link.prefix}/event", text)
+
+    def _state_at(self, at: float) -> None:
+        self._due = at
+        self._subscriber.wake(at, self._send_state)
+
+    def _send_state(self, now: float) -> None:
+        self._due = inf
+        if (link := self._link) and link.is_up:
+            if (state := json.dumps(describe(self._daemon))) != self._state:
+                self._state = state
+                link.publish(f"{link.prefix}/state", state, retain=True)
+            if (scenes := self._daemon.view.scenes) and scenes[-1].end > now:
+                self._state_at(scenes[-1].end)  # the pegs are in the state as the lights have them
+
+    def _heard(self, topic: str, payload: bytes) -> None:
+        """On paho's thread. A flood is dropped here, before it reaches the loop."""
+        if len(self._commands) < _COMMANDS_A_SECOND or self._now() > self._commands[0] + 1:
+            self._commands.append(self._now())
+            self._daemon.runtime.soon(self._obey, topic, payload.decode(errors="replace").strip())
+
+    def _obey(self, topic: str, text: str) -> None:
+        """On the loop."""
+        try:
+            if topic == "command":
+                self._daemon.obey(command_in(text))
+            else:
+                self._daemon.prefer(setting_in(topic.removeprefix("set/"), text))
+        except InputError as error:
+            if link := self._link:
+                link.publish(f"{link.prefix}/error", str(error))
