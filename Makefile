@@ -33,6 +33,7 @@ hardware-check: $(VENV)/.hardware
 	$(BIN)/pytest hw/tests
 
 bench: $(VENV)/.test .venv-peers/.installed
+	tools/need espeak-ng mosquitto
 	$(BIN)/python -m benchmarks.compare .venv-peers/bin/python
 
 pictures: $(VENV)/.test $(VENV)/.tools

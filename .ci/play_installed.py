@@ -42,6 +42,6 @@ def win_on_the_page() -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for name in ("classic", "r2d2", "trolls"):
+        for name in ("classic", "r2d2", "trolls", "headache"):
             whole_game(name)
         win_on_the_page()

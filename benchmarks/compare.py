@@ -10,11 +10,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from benchmarks.everything import busy_table, family_mb
 from benchmarks.subject import SUBJECTS, Subject, byte_compile, latencies, resident_mb
 from firmware_host.editions.shelf import BUILT_IN
 
 LAUNCHES = 15
-EDGES = 400
+EDGES = 2000
 REST_SECONDS = 30
 ENGINE_ROUNDS = 5
 
@@ -37,8 +38,8 @@ def launches(starters: dict[str, Callable[[], Subject]]) -> None:
         "Launch to ready",
         ready,
         "s",
-        "at most 1.5 x floor",
-        ready["popdome"] <= 1.5 * ready["floor"],
+        "at most 1.25 x floor",
+        ready["popdome"] <= 1.25 * ready["floor"],
     )
 
 
@@ -52,15 +53,17 @@ def running(starters: dict[str, Callable[[], Subject]], scratch: Path) -> None:
         row("CPU at rest", rest, "%", "at most 0.05", rest["popdome"] <= 0.05)
 
         trials = {name: (subject, "edge") for name, subject in subjects.items()}
-        for load in ("thinking", "saving"):
-            trials[load] = stack.enter_context(Subject("table", scratch / load)), load
-        time.sleep(2)
+        busy_one = stack.enter_context(busy_table(scratch / "busy"))
+        trials["everything on"] = busy_one, "thinking"
+        most = max(time.sleep(0.1) or family_mb(busy_one.process.pid) for _ in range(100))
         measured = latencies(trials, EDGES)
         usual, worst = ({name: pair[n] for name, pair in measured.items()} for n in (0, 1))
-        met = usual["popdome"] <= min(2 * usual["floor"], usual["MPF"] / 2)
-        row("Edge to pixels, median", usual, "ms", "at most 2 x floor, and half of MPF", met)
-        met = max(worst[name] for name in ("popdome", "thinking", "saving")) < worst["MPF"]
+        met = usual["popdome"] <= min(1.5 * usual["floor"], usual["MPF"] / 2)
+        row("Edge to pixels, median", usual, "ms", "at most 1.5 x floor, and half of MPF", met)
+        met = worst["everything on"] < worst["MPF"]
         row("Edge to pixels, 99th percentile", worst, "ms", "below MPF", met)
+        most = max(most, family_mb(busy_one.process.pid))
+        row("Memory of all processes", {"everything on": most}, "MB", "at most 250", most <= 250)
 
         table = subjects["popdome"]
         cpu, began = table.cpu_seconds(), time.monotonic()
@@ -75,7 +78,7 @@ def running(starters: dict[str, Callable[[], Subject]], scratch: Path) -> None:
 
 
 def simulated(edition: str) -> float:
-    command = ["simulate", "--edition", edition, "--games", "1500", "--seed", "1", "--json"]
+    command = ["simulate", "--edition", edition, "--games", "500", "--seed", "1", "--json"]
     played = json.loads(subprocess.check_output([sys.executable, "-m", "firmware_host", *command]))
     return played["pops"] / played["seconds"]
 

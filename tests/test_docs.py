@@ -18,7 +18,7 @@ from firmware_host.rules.house import HOUSE_RULES
 from firmware_host.sim.script import parse_script
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "hw/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("hw/*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def page(name):

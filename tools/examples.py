@@ -10,6 +10,7 @@ EXAMPLES = {
     ),
     "finish": (Rules("classic"), "red=H,27,F1,F2 yellow=H,H,4,F4 turn=red", "4"),
     "guitars": (Rules("trolls"), "red=H,H,1,22 blue=H,H,0,F4 turn=red diamond=blue", "2"),
+    "headache": (Rules("headache"), "red=1a*2 green=X2,1e*3 blue=0b,6d,X4*3,5c turn=red", "3"),
     "warp": (
         Rules("classic", ["warp", "double-trouble"]),
         "red=H,H,1,12 blue=H,H,H,3 turn=red",

@@ -4,13 +4,15 @@ import io
 import json
 import os
 import pty
+import re
 import select
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from html import escape
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +20,13 @@ import pyte
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
+from firmware_host.config.load import load_settings
+from firmware_host.editions.shelf import BUILT_IN
+from firmware_host.rules import Rules
+from firmware_host.show.frames import as_seen, hex_colour
+from firmware_host.show.panel import pixel_at
+from firmware_host.testing import MockTable
+from hw.draw.panel import overlay
 from tools.browser import browser, print_pdf
 from tools.card import card
 from tools.examples import EXAMPLES, example_svg
@@ -25,6 +34,8 @@ from tools.examples import EXAMPLES, example_svg
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = DOCS / "pictures"
 _PEGS = "red=H,H,1,15 green=H,H,3,F4 yellow=H,H,9,F3 blue=H,H,H,4 turn=red"
+_OPTION = "[data-option='{}']"
+_CONES = "red=X1,3b*2 green=2d,X5*3 blue=X6,7e*3,4a turn=red"
 _TENTH = 0.1
 
 
@@ -91,8 +102,8 @@ def animation(chromium: Browser) -> None:
                 time.sleep(max(0, now + _TENTH - time.monotonic()))
 
         film(0.8)
-        for name, seconds in (("Pop!", 3.5), ("from 1 to 7", 3.5), ("from 7 to 10", 3.2)):
-            page.get_by_role("button", name=name).click()
+        for button, seconds in (("#pop", 3.5), (_OPTION.format(1), 3.5), (_OPTION.format(0), 3.2)):
+            page.click(button)
             film(seconds)
     lengths = [1000 * (b - a) for a, b in zip(times, [*times[1:], times[-1] + 1], strict=True)]
     palette = frames[len(frames) // 4].quantize(255, Image.Quantize.FASTOCTREE)
@@ -106,12 +117,37 @@ def screenshot(chromium: Browser) -> None:
     picture = Image.new("RGB", (1480, 700), "white")
     with _page(chromium, 1100, 700, *game) as page:
         page.get_by_role("button", name="Pop!").click()
+        time.sleep(1.5)
         page.locator(".peg.movable").first.click(force=True)  # it never stops pulsing
         for left, width in ((0, 1100), (1120, 360)):
             page.set_viewport_size({"width": width, "height": 700})
             time.sleep(0.5)
             picture.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
     picture.save(PICTURES / "page.png", optimize=True)
+
+
+def panels() -> str:
+    """HTML: what the panel's pixels hold in a game of each edition, seen through its overlay."""
+    config, drawn = DOCS.parent / "hw/panel.toml", []
+    settings = load_settings(config)
+    for edition in BUILT_IN:
+        position, pop = (_CONES, "5+dot") if edition == "headache" else (_PEGS, "5")
+        with closing(MockTable(edition, position=position, dice=pop, config=config)) as table:
+            table.wait(3)
+            table.press()
+            pixels = as_seen(tuple(table.pixels), settings.lights)
+        cells = "".join(
+            f'<rect x="{10 * x + 0.4}" y="{10 * y + 0.4}" width="9.2" height="9.2" '
+            f'fill="{hex_colour(pixels[pixel_at((x, y), settings.lights)])}"/>'
+            for x, y in product(range(16), repeat=2)
+        )
+        paper = re.sub(
+            'width="160mm" height="160mm"', 'opacity="0.17"', overlay(settings, Rules(edition))
+        )
+        drawn.append(
+            f'<svg viewBox="0 0 160 160" width="280" style="background:#000">{cells}{paper}</svg>'
+        )
+    return f'<div style="display:inline-flex;gap:8px">{"".join(drawn)}</div>'
 
 
 def lights_card(chromium: Browser, html: str) -> None:
@@ -124,8 +160,11 @@ def lights_card(chromium: Browser, html: str) -> None:
 if __name__ == "__main__":
     for example in EXAMPLES:
         (PICTURES / f"{example}.svg").write_text(example_svg(example), encoding="utf-8")
-    lights = card()  # before Playwright starts an event loop of its own
+    lights, on_the_panel = card(), panels()  # before Playwright starts an event loop of its own
     with browser() as opened:
         for draw in (terminal, animation, screenshot):
             draw(opened)
         lights_card(opened, lights)
+        with opened.new_page() as page:
+            page.set_content(on_the_panel)
+            page.locator("div").screenshot(path=PICTURES / "panel.png")

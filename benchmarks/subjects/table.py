@@ -15,6 +15,7 @@ from firmware_host.daemon import service
 from firmware_host.rules.board import TROUBLE
 from firmware_host.show.board_lights import lights_of
 from firmware_host.sim.world import World
+from firmware_host.table.events import Called
 
 world = daemon = None
 frames = 0
@@ -76,6 +77,19 @@ def saving():
     return edge_during(daemon.disk, lambda: daemon._saver._archive.save([(record, None)]))
 
 
+def call_the_player():
+    """Work for the voice, the page and MQTT, that leaves the pips to the dome."""
+    view, now = daemon.view, daemon.runtime.now()
+    daemon.publish(Called(now, view.setup, view.state))
+    daemon.runtime.loop.call_later(1.7, call_the_player)
+
+
+def keep_calling():
+    daemon.runtime.soon(call_the_player)
+    time.sleep(5)
+    return len(daemon.faults.current)
+
+
 def animate():
     """Ten seconds of TRY ME's show, chatter included. Returns the frames a second."""
     world.set("switch", "tryme")
@@ -108,7 +122,8 @@ def chatter():
 
 def announce():
     first_frame.wait()
-    probe.ready(edge=edge, thinking=thinking, saving=saving, animate=animate, chatter=chatter)
+    actions = (edge, thinking, saving, keep_calling, animate, chatter)
+    probe.ready(**{action.__name__: action for action in actions})
 
 
 World._wire, command.serve = tapped, serving

@@ -16,6 +16,7 @@ _WEIGHTS = np.sqrt(_REACH)[:, None].astype("f4")  # an outer ring stands for mor
 _WAVES = np.exp(-1j * np.outer(_TURN, np.arange(_HARMONICS)))
 _FORWARD = np.stack([_WAVES.real, _WAVES.imag], axis=2).reshape(_ANGLES, -1).astype("f4")
 _BACK = (_FORWARD * np.repeat([1, *[2] * (_HARMONICS - 1)], 2) / _ANGLES).T.astype("f4")
+_PLANES = np.array([(0.114, 0.587, 0.299), (0, -0.8, 0.8)], "f4")  # from blue, green and red
 _FLAT = 2.0  # grey levels of contrast, below which a patch is only noise
 Array = Any
 
@@ -26,11 +27,14 @@ def grid(reach: float, count: int) -> Array:
 
 
 def detail(picture: Picture, radius: float) -> Picture:
-    """In grey, without noise that is finer than a pip, or shading that is wider than a face."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    """Without noise that is finer than a pip, or shading that is wider than a face.
+
+    It has two planes, the grey and the redness: in grey alone, a red dot is a 1.
+    """
+    planes = cv2.transform(picture.astype(np.float32), _PLANES)
     wide = 2 * round(radius * 0.55) + 1
-    return cv2.GaussianBlur(grey, (0, 0), radius / 16) - cv2.blur(
-        cv2.blur(grey, (wide,) * 2), (wide,) * 2
+    return cv2.GaussianBlur(planes, (0, 0), radius / 16) - cv2.blur(
+        cv2.blur(planes, (wide,) * 2), (wide,) * 2
     )
 
 
@@ -40,8 +44,10 @@ def patches(details: Picture, centres: Array, radius: float) -> tuple[Array, Arr
         centres[:, axis, None].astype("f4") + np.float32(radius) * _OFFSETS[axis] for axis in (0, 1)
     )
     rings = cv2.remap(details, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    rings = (rings - rings.mean(axis=1, keepdims=True)).reshape(-1, _RINGS, _ANGLES) * _WEIGHTS
-    contrast = np.sqrt((rings**2).mean(axis=(1, 2)))
+    rings = np.ascontiguousarray(rings.transpose(0, 2, 1))
+    rings = (rings - rings.mean(axis=2, keepdims=True)).reshape(-1, _RINGS, _ANGLES) * _WEIGHTS
+    rings = rings.reshape(len(centres), -1, _ANGLES)
+    contrast = np.sqrt((rings**2).sum(axis=(1, 2)) / (_RINGS * _ANGLES))
     rings /= (np.maximum(contrast, _FLAT) * np.float32(np.sqrt(_RINGS * _ANGLES)))[:, None, None]
     return (rings @ _FORWARD).view(np.complex64), contrast
 

@@ -23,4 +23,4 @@ def pair(options: Namespace) -> None:
     segno.make(link).terminal(compact=True)
     print(f"{link}\nWhoever has this link can play and change settings. --new replaces it.")
     if not web.enabled or (is_loopback(web.host) and not web.origins):
-        print('It works once the config has enabled = true and host = "0.0.0.0" under [web].')
+        print('It works once the config has enabled = true and host = "::" under [web].')

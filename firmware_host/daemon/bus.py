@@ -16,6 +16,7 @@ from firmware_host.table.view import View
 #: An output that is this many events behind, or this many seconds over one, has hung.
 BACKLOG = 2000
 PATIENCE = 5.0
+_LIGHTS_FIRST = 0.004
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -117,6 +118,7 @@ class Bus:
         self._runtime = runtime
         self._faults = faults
         self._latest = 0.0
+        self._touched: Shown | None = None
 
     def subscribe(self, name: str, hear: Callable[[Any], None], *kinds: type[Event]) -> Subscriber:
         """To these kinds of event; with none, to all but `Shown`, which comes at every edge."""
@@ -124,9 +126,23 @@ class Bus:
         self._kinds[name] = kinds
         return self.subscribers[name]
 
-    def show(self, event: Shown | Muted) -> None:
+    def touch(self, event: Shown) -> None:
+        """Only the dome has moved. The lights answer before any other thread is woken."""
+        if not (self._runtime.threads and (lights := self.subscribers.get("lights"))):
+            self.show(event)
+            return
+        lights.post(event)
+        self._touched = event
+        self._runtime.loop.call_later(_LIGHTS_FIRST, self._show_the_rest)
+
+    def _show_the_rest(self) -> None:
+        if self._touched:
+            self.show(self._touched, but="lights")
+
+    def show(self, event: Shown | Muted, but: str = "") -> None:
+        self._touched = None if isinstance(event, Shown) else self._touched
         for name, kinds in self._kinds.items():
-            if isinstance(event, kinds):
+            if isinstance(event, kinds) and name != but:
                 self.subscribers[name].post(event)
 
     def post(self, event: Event) -> None:

@@ -265,7 +265,10 @@ class Daemon:
         self._take(table.drain())
         if not self.settled:
             view = self.view._replace(touched=self.view.touched or view.touched)
-        if view != self.view:
+        if view.touched and view._replace(touched=False) == self.view:
+            self.shown = Shown(now, view, self.settings, self.shown.charge)
+            self.bus.touch(self.shown)
+        elif view != self.view:
             self._show(view, self.shown.charge, now)
         self._alarm.set(deadline)
         if self._saver:

@@ -1,6 +1,7 @@
 """The daemon as a process: signals, systemd and the end."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -42,6 +43,7 @@ def serve(daemon: Daemon, reread: Callable[[], Settings], parts: Iterable[Part])
         stack.callback(daemon.close)
         with starting():
             daemon.open([*parts, answering, controlled] if daemon.plan.state else parts)
+        gc.freeze()  # or a collection would walk all that was imported, and hold up the lights
         feed_watchdog(daemon.runtime)
         loop.call_soon(notify, "READY=1")
         loop.run_forever()

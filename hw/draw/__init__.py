@@ -5,6 +5,7 @@ from firmware_host.daemon.opening import Wishes
 from firmware_host.rules.registry import installed
 from hw.draw.board import board
 from hw.draw.camera import camera
+from hw.draw.measuring import measuring
 from hw.draw.panel import overlay, panel_wiring
 from hw.draw.pinout import pinout
 from hw.draw.speaker import speaker
@@ -18,6 +19,7 @@ def drawings(settings: Settings) -> dict[str, str]:
     boards |= {f"overlays/{rules.edition.name}.svg": overlay(settings, rules) for rules in every}
     return {
         "wiring.svg": wiring(settings),
+        "measuring.svg": measuring(),
         "panel.svg": panel_wiring(settings),
         "pinout.svg": pinout(settings.pins),
         "speaker.svg": speaker(),

@@ -61,7 +61,7 @@ def quarter() -> Design:
             _JUMPERS,
             {"1": "VDD", "2": "DIE_VDD", "3": out, "4": "DIE_IN"},
             side=BOTTOM,
-            label="DIE",
+            label="DIE | |",
         ),
         *(Part(f"H{n}", parts.hole(3.2), at, {}) for n, at in enumerate(SCREWS, 1)),
     ]

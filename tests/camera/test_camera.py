@@ -108,6 +108,28 @@ def test_a_whole_game_is_played_from_pictures(popdome, cli, state, edition):
     assert " seen" in cli("export", "--state", state)[1]
 
 
+def test_headache_is_played_from_pictures_and_its_red_dot_is_no_1(popdome, tmp_path):
+    dotted = RENDERS.with_name("dot")
+    taught = {
+        subject: {face: paths[: 5 if subject == "number" else 8] for face, paths in faces.items()}
+        for subject, faces in labelled(dotted).items()
+    }
+    teach(taught, tmp_path)
+    table = popdome("headache", players="red,blue:normal", config=CAMERA, state=tmp_path)
+    unseen, rng, read = sorted(dotted.iterdir())[30:], Random(1), set()
+    while table.phase != "over":
+        if table.phase != "pop":
+            table.press()
+            continue
+        before = len(table.events("pop"))
+        pop(table, picture := rng.choice(unseen))
+        if table.phase != "tell" and (popped := field(table, "pop", "pop")[before:]):
+            assert popped[0] == "+".join(facts(picture)).removesuffix("+blank"), picture
+            read.add(popped[0])
+    assert len(read) > 6
+    assert any("dot" in each for each in read)
+
+
 def test_it_waits_for_the_hand_and_a_second_press_changes_nothing(cli, state, tmp_path):
     (tmp_path / "c.toml").write_text(CAMERA)
     (tmp_path / "script").write_text(

@@ -303,3 +303,23 @@ def test_the_camera_is_aimed_on_the_page(serve, visit):
     page.locator("#die").select_option("camera")
     expect(page.locator("#dome-picture")).to_have_js_property("naturalWidth", 300)
     expect(page.locator("#teaching")).to_contain_text("at least 18 more times")
+
+
+def test_headache_is_chosen_played_and_replayed_on_troubles_lights(serve, visit):
+    position = "red=0a*3,X4 blue=0c,5a*3 turn=red"
+    game = ("--edition", "headache", "--position", position, "--dice", "2")
+    table = serve(*game, config='lights.layout = "trouble"')
+    page = visit(table, reduced_motion="reduce")
+    expect(page.locator("#faults")).to_contain_text("built for another board")
+    for name in ("Pop!", "first cone", "catches Blue"):
+        button(page, name).click()
+    expect(page.locator("#board .red .height text")).to_have_text("4")
+    expect(page.locator("#board .peg:not(.gone)")).to_have_count(3)
+    button(page, "New game").click()
+    expect(page.locator("#house-rules")).to_be_hidden()
+    page.get_by_label("Classic").check()
+    for name in ("Start the game", "End that game"):
+        button(page, name).click()
+    expect(page.locator("#board .peg:not(.gone)")).to_have_count(8)
+    expect(page.locator("#faults")).to_be_empty()
+    assert table.api("history/1")["steps"][-1]["board"]["heights"] == {"red": [4, 1], "blue": [3]}
