@@ -9,13 +9,15 @@ os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
 
 import probe
 
-from firmware_host.cli import table as command
-from firmware_host.cli.main import main
-from firmware_host.daemon import service
-from firmware_host.rules.board import TROUBLE
-from firmware_host.show.board_lights import lights_of
-from firmware_host.sim.world import World
-from firmware_host.table.events import Called
+from firmware_host.cli.main import _not_collecting, main
+
+with _not_collecting():  # as main would import them
+    from firmware_host.cli import table as command
+    from firmware_host.daemon import service
+    from firmware_host.rules.board import TROUBLE
+    from firmware_host.show.board_lights import lights_of
+    from firmware_host.sim.world import World
+    from firmware_host.table.events import Called
 
 world = daemon = None
 frames = 0

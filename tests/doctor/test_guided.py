@@ -19,7 +19,7 @@ def test_a_rehearsal_learns_the_tables_quirks_and_writes_a_config(cli, tmp_path)
     assert cli("check", "--sim", "--config", path)[0] == 0
     written = load_settings(path)
     assert written.timing.bounce_ms == 27
-    assert written._replace(timing=None) == quirky(load_settings(None))._replace(timing=None)
+    assert written.built._replace(timing=None) == quirky(load_settings(None))._replace(timing=None)
 
 
 def test_a_rehearsal_never_changes_a_config_that_exists(cli, tmp_path):

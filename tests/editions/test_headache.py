@@ -127,7 +127,7 @@ def test_every_level_ends_a_game_of_four_and_no_cone_is_lost(level):
 
 
 @pytest.mark.parametrize(
-    ("levels", "least"), [("normal random", 28), ("random easy", 19), ("easy easy", 2)]
+    ("levels", "least"), [("normal random", 28), ("random easy", 19), ("expert normal", 17), ("easy easy", 2)]
 )
 def test_the_levels_are_in_order(levels, least):
     seats = dict(zip((Colour.RED, Colour.BLUE), levels.split(), strict=True))
@@ -135,8 +135,8 @@ def test_the_levels_are_in_order(levels, least):
     assert [winner for winner, _ in games].count(Colour.RED) >= least
 
 
-def test_the_expert_does_not_land_where_its_last_cone_is_sure_to_be_caught():
-    turn = RULES.turn(RULES.position("red=0c*2 blue=6a*6 turn=red"), 1)
+def test_the_expert_takes_its_last_cone_out_of_reach():
+    turn = RULES.turn(RULES.position("red=0c*2 blue=7c*6 turn=red"), 1)
     assert str(bot("expert", RULES, Random())(turn)) == "0c>X1"
 
 
@@ -191,12 +191,12 @@ def test_a_child_plays_it_to_the_end_through_a_power_cut(popdome, cli, tmp_path,
     assert field(table, "over", "ranking")[0][:0:-1] == list(dict.fromkeys(went_out))
     assert len(table.events("won")) == 1
     table.close()
-    exported = cli("export", "--state", tmp_path)[1]
+    exported = cli("export", 1, "--state", tmp_path)[1]
     (tmp_path / "game.txt").write_text(exported.upper().replace("\n", "\r\n"))
     assert cli("import", tmp_path / "game.txt", "--state", tmp_path / "other")[0] == 0
     assert cli("export", "--state", tmp_path / "other")[1] == exported
-    assert "The stack is" in cli("replay", "--state", tmp_path)[1]
-    assert json.loads(cli("history", "--json", "--state", tmp_path)[1])["games"][0]["ranking"]
+    assert "The stack is" in cli("replay", 1, "--state", tmp_path)[1]
+    assert json.loads(cli("history", "--json", "--state", tmp_path)[1])["games"][-1]["ranking"]
 
 
 def editions_in_the_menu(table):

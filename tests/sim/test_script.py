@@ -29,7 +29,7 @@ def test_the_events_of_one_pop(sim, tmp_path):
         {"t": 1.5, "event": "pop", "colour": "red", "pop": "4+r2", "position": TWO_AT_HOME},
         {"t": 1.5, "event": "played", "position": "red=H,H,H,4 blue=H,H,H,H turn=red"},
         {"t": 1.5, "event": "sound", "name": "r2"},
-        {"event": "battery", "level": "low"},
+        {"event": "battery", "level": "critical"},
     ]
     assert [
         {key: got[key] for key in want} for got, want in zip(events, expected, strict=True)

@@ -51,7 +51,7 @@ def test_playing_in_80_by_24(colour, ending):
         )
         assert shown.display[23].strip() == screen.KEYS
         peg = shown.buffer[1][shown.display[1].index("(R)") + 1]
-        assert peg.bg == ("ff0000" if colour else "default")
+        assert peg.bg == ("990000" if colour else "default")
         os.write(ours, b" ")
         eventually(lambda: shows("Red popped 2. Red, choose a move."))
         os.write(ours, b"n")
