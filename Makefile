@@ -2,16 +2,21 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The tests start hundreds of processes, which must not each compile the source.
+PYTEST := $(BIN)/python -m compileall -q firmware_host && $(BIN)/pytest -n auto --dist worksteal
 NEWCOMER := --players red,green:easy,yellow:easy,blue:normal
 
-.PHONY: run test pi-test hardware hardware-check lint bench pictures clean
+.PHONY: run test slow-test pi-test hardware hardware-check lint bench pictures clean
 
 run: $(VENV)/.run
 	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/popdome sim $(NEWCOMER) --web 8080; \
 	else $(BIN)/popdome sim $(NEWCOMER) --demo; fi
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto
+	$(PYTEST) -m "not slow"
+
+slow-test: $(VENV)/.test
+	$(PYTEST) -m slow
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

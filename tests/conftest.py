@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import Process
 
+# As the camera's process has it. Idle BLAS threads spin, and starve the other workers.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -64,6 +64,7 @@ def test_frames_and_crops_are_read_and_trouble_is_not(cli, state, tmp_path):
     assert cli("camera", "read", "--state", state, tmp_path / "part.png")[1].endswith(" 1\n")
 
 
+@pytest.mark.slow
 def test_one_wrong_lesson_does_not_spoil_the_rest(cli, lessons, tmp_path):
     for face in "123456":
         shutil.copytree(lessons / "pictures" / face, tmp_path / "pictures" / face)
@@ -84,6 +85,7 @@ def test_a_file_that_is_no_picture_or_is_huge_is_refused(cli, state, tmp_path):
 
 
 @pytest.mark.parametrize("edition", ["classic", "r2d2", "trolls"])
+@pytest.mark.slow
 def test_a_whole_game_is_played_from_pictures(popdome, cli, state, edition):
     rules = ["quick-start", "loose-finish"]
     table, rng = (
@@ -108,6 +110,7 @@ def test_a_whole_game_is_played_from_pictures(popdome, cli, state, edition):
     assert " seen" in cli("export", "--state", state)[1]
 
 
+@pytest.mark.slow
 def test_headache_is_played_from_pictures_and_its_red_dot_is_no_1(popdome, tmp_path):
     dotted = RENDERS.with_name("dot")
     taught = {
@@ -126,8 +129,7 @@ def test_headache_is_played_from_pictures_and_its_red_dot_is_no_1(popdome, tmp_p
         if table.phase != "tell" and (popped := field(table, "pop", "pop")[before:]):
             assert popped[0] == "+".join(facts(picture)).removesuffix("+blank"), picture
             read.add(popped[0])
-    assert len(read) > 6
-    assert any("dot" in each for each in read)
+    assert {"1", "1+dot", "4", "4+dot"} <= read
 
 
 def test_it_waits_for_the_hand_and_a_second_press_changes_nothing(cli, state, tmp_path):
@@ -142,6 +144,7 @@ def test_it_waits_for_the_hand_and_a_second_press_changes_nothing(cli, state, tm
     assert (popped["pop"], 5.2 < popped["t"] < 5.6) == ("2", True)
 
 
+@pytest.mark.slow
 def test_an_untaught_table_asks_until_it_is_sure_and_an_undo_corrects_a_lesson(popdome, tmp_path):
     position = "red=H,H,H,H blue=H,H,H,H turn=red"
     table, asked = popdome("classic", position=position, config=CAMERA, state=tmp_path), []

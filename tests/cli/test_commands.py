@@ -112,6 +112,8 @@ def test_a_closed_pipe_ends_quietly(command):
 
 def test_ctrl_c_ends_quietly():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A shell's background job inherits a SIGINT that is ignored.
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*POPDOME, "moves", "-"], **pipes, bufsize=0) as process:
         process.stdin.write(f"{ONE_TO_WIN} | 1\n".encode())
         process.stdout.readline()

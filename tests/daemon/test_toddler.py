@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -25,7 +26,6 @@ from firmware_host.sim.script import INPUTS
 from firmware_host.testing import MockTable
 
 VISITS = int(os.environ.get("POPDOME_TODDLER", 12))
-BUDGET = 200
 RATTLE = 200 if VISITS < 100 else 10_000
 PAUSES = (0, 0.001, 0.009, 0.011, 0.021, 0.1, 0.21, 0.3, 0.41, 1.2, 2.99, 3.01)
 PAGE = ("tap", "tap", "undo", "die 6", "move H>0", "take 1", "point 3", "point H", "off")
@@ -36,7 +36,8 @@ class Toddler(RuleBasedStateMachine):
     table = None
 
     @initialize(
-        edition=st.sampled_from(["classic", "r2d2", "trolls"]),
+        edition=st.sampled_from(["classic", "r2d2", "trolls", "headache"]),
+        panel=st.booleans(),
         players=st.sampled_from(
             ["red,blue", "red,green:random,yellow", "red:easy,green,yellow,blue"]
         ),
@@ -45,12 +46,16 @@ class Toddler(RuleBasedStateMachine):
         pegs=st.sampled_from(["lights", "real"]),
         seed=st.integers(0, 2**32),
     )
-    def sit_down(self, edition, players, house, die, pegs, seed):
+    def sit_down(self, edition, panel, players, house, die, pegs, seed):
         self.rng = Random(seed)
         self.state = Path(tempfile.mkdtemp())
         self.config = f'die = "{die}"\npegs = "{pegs}"\npins.ok = 25\n'
-        self.config += f"[lights]\nbrightness = 1\nbudget_ma = {BUDGET}"
-        self.switch_on(edition=edition, players=players, rules=house)
+        self.budget = 400 if panel else 200
+        self.config += f"[lights]\nbrightness = 1\nbudget_ma = {self.budget}\n"
+        self.config += 'layout = "16x16"' * panel
+        self.switch_on(
+            edition=edition, players=players, rules=() if edition == "headache" else house
+        )
 
     def switch_on(self, **game):
         self.table = MockTable(
@@ -59,7 +64,8 @@ class Toddler(RuleBasedStateMachine):
         self.table.on_frame(self.check_current)
 
     def check_current(self):
-        assert 73 + sum(map(sum, self.table.pixels)) * 20 / 255 <= BUDGET
+        pixels = self.table.pixels
+        assert len(pixels) + sum(map(sum, pixels)) * 20 / 255 <= self.budget
 
     def move(self, name, value, pause):
         tally["inputs"] += 1
@@ -126,9 +132,10 @@ class Toddler(RuleBasedStateMachine):
     def every_position_is_legal(self):
         if self.table:
             state = self.table.state
-            assert str(Position.parse(self.table.position)) == self.table.position
             rules = Rules(state["edition"], state["rules"])
             assert str(rules.position(state["position"])) == state["position"]
+            read = rules.position if state["edition"] == "headache" else Position.parse
+            assert str(read(self.table.position)) == self.table.position
             assert not state["faults"]
 
     def teardown(self):
@@ -137,6 +144,7 @@ class Toddler(RuleBasedStateMachine):
             shutil.rmtree(self.state)
 
 
+@pytest.mark.slow
 def test_a_toddler_cannot_break_it():
     run_state_machine_as_test(
         Toddler,

@@ -55,6 +55,7 @@ def press(server):
     time.sleep(0.03)
 
 
+@pytest.mark.slow
 def test_a_whole_game_across_a_tick_wrap_and_a_dead_pigpiod(pigpiod, run):
     server = pigpiod(0, 2**32 - 6_000_000)
     seeded = (

@@ -127,11 +127,17 @@ def test_every_level_ends_a_game_of_four_and_no_cone_is_lost(level):
 
 
 @pytest.mark.parametrize(
-    ("levels", "least"), [("normal random", 28), ("random easy", 19), ("expert normal", 17), ("easy easy", 2)]
+    ("levels", "count", "least"),
+    [
+        ("normal random", 30, 28),
+        ("random easy", 30, 19),
+        ("expert normal", 100, 55),
+        ("easy easy", 12, 2),
+    ],
 )
-def test_the_levels_are_in_order(levels, least):
+def test_the_levels_are_in_order(levels, count, least):
     seats = dict(zip((Colour.RED, Colour.BLUE), levels.split(), strict=True))
-    games = Match(RULES, seats, False, 0, 1).play(range(12 if levels == "easy easy" else 30))
+    games = Match(RULES, seats, False, 0, 1).play(range(count))
     assert [winner for winner, _ in games].count(Colour.RED) >= least
 
 

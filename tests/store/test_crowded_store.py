@@ -16,6 +16,8 @@ from pathlib import Path
 from random import Random
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from tests.support import PATIENCE, POPDOME, eventually
 
 ROUNDS = int(os.environ.get("POPDOME_ROUNDS", 12))
@@ -78,6 +80,7 @@ def stored(state, scratch):
         return [line.split()[:3] for (line,) in lines], imported
 
 
+@pytest.mark.slow
 def test_every_pop_that_was_shown_is_there_afterwards(spawn, tmp_path):
     rng, state, tally, kept = Random(3), tmp_path / "state", Counter(), []
     for _ in range(ROUNDS):

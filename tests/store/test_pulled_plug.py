@@ -7,6 +7,8 @@ import time
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from firmware_host.game.game import Game
 from firmware_host.store.store import Store
 
@@ -39,6 +41,7 @@ def killed_table(spawn, state, rng):
     return start, table.events
 
 
+@pytest.mark.slow
 def test_after_a_kill_every_reported_pop_is_there_and_none_is_rolled_again(spawn, tmp_path):
     rng, state = Random(1), tmp_path / "state"
     last, number, total = [], 1, 0
@@ -61,6 +64,7 @@ def test_after_a_kill_every_reported_pop_is_there_and_none_is_rolled_again(spawn
     assert total > KILLS
 
 
+@pytest.mark.slow
 def test_after_a_cut_the_table_starts_on_a_position_that_the_game_had(spawn, popdome, tmp_path):
     rng, state = Random(2), tmp_path / "state"
     for _ in range(6):

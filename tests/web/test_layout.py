@@ -1,5 +1,6 @@
 """From a small phone to 4K, upright and sideways: everything in view, whole, and large enough."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import QUICK, button, needs_chromium
@@ -40,6 +41,7 @@ def sweep(page, selector, sizes=SIZES):
     assert not faults, str(faults)
 
 
+@pytest.mark.slow
 def test_the_game_the_replay_and_start_are_in_view_at_every_size(serve, visit):
     config = f'die = "real"\n{QUICK}'
     table = serve("--edition", "trolls", "--position", CROWDED, config=config)

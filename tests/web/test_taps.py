@@ -108,6 +108,7 @@ def test_the_nearest_target_wins(serve, visit):
 
 
 @pytest.mark.parametrize("edition", ["classic", "r2d2", "trolls"])
+@pytest.mark.slow
 def test_two_monkeys_on_slow_links_play_only_what_they_saw(serve, visit, cli, tmp_path, edition):
     game = ("--edition", edition, "--players", "red,blue", "--rule", "loose-finish,quick-start")
     table = serve(*game, "--seed", SEED, config=QUICK)

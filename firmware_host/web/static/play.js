@@ -100,7 +100,7 @@ export function startPlay(about) {
       const index = next.question?.lit ?? 0;
       if (next.turn !== state?.turn) {
         lit = { index, before: index, at: 0 };
-        changed();
+        if (!document.querySelector("dialog[open]")) changed(); // a dialog's buttons stay put
       } else if (index !== lit.index) lit = { index, before: lit.index, at: next.question?.pinned ? 0 : performance.now() };
       if (JSON.stringify([next.position, next.moves]) !== JSON.stringify([state?.position, state?.moves])) hint = undefined;
       state = next;
