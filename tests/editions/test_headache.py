@@ -136,7 +136,7 @@ def test_every_level_ends_a_game_of_four_and_no_cone_is_lost(level):
     ],
 )
 def test_the_levels_are_in_order(levels, count, least):
-    seats = dict(zip((Colour.RED, Colour.BLUE), levels.split(), strict=True))
+    seats = dict(zip((Colour.RED, Colour.YELLOW), levels.split(), strict=True))  # opposite, so fair
     games = Match(RULES, seats, False, 0, 1).play(range(count))
     assert [winner for winner, _ in games].count(Colour.RED) >= least
 

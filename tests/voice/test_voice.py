@@ -180,6 +180,7 @@ def test_it_plays_through_alsa_from_a_cache_that_mends_itself(live, tmp_path):
     ("trouble", "words"),
     [("card", "The speaker failed"), ("engine", "espeak-ng is not"), ("model", "natural voice")],
 )
+@pytest.mark.slow
 def test_a_fault_is_one_warning_and_play_goes_on(live, tmp_path, trouble, words):
     if trouble == "model":
         (tmp_path / "voices/en").mkdir(parents=True)

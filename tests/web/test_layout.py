@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser import QUICK, button, needs_chromium
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 CROWDED = "red=1,8,13,20 green=H,2,9,15 yellow=H,H,4,9 blue=H,H,3,11 turn=red diamond=blue"
 SHORT_SIDES = [round(320 * 1.21**step) for step in range(11)]
 SIZES = [
@@ -41,7 +41,6 @@ def sweep(page, selector, sizes=SIZES):
     assert not faults, str(faults)
 
 
-@pytest.mark.slow
 def test_the_game_the_replay_and_start_are_in_view_at_every_size(serve, visit):
     config = f'die = "real"\n{QUICK}'
     table = serve("--edition", "trolls", "--position", CROWDED, config=config)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.support import ONE_TO_WIN, POPDOME, ROOT, THREE_OUT
 from tests.web.browser import CHOICE, PHONE, QUICK, A, button, needs_chromium, ready
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 
 
 def assert_accessible(page):
@@ -29,7 +29,6 @@ def assert_accessible(page):
         ("trolls", "22,26,F3,F4", "2+hug,3,2", "fallen", "rides a guitar"),
     ],
 )
-@pytest.mark.slow
 def test_each_edition_is_played_to_a_win_with_a_reload_in_mid_choice(
     serve, visit, edition, red, dice, tilt, first
 ):
@@ -107,7 +106,6 @@ def test_setup_a_real_die_and_a_name_that_stays_text(serve, visit):
 @pytest.mark.parametrize(
     ("scheme", "size"), [("light", PHONE), ("dark", {"width": 1920, "height": 1080})]
 )
-@pytest.mark.slow
 def test_axe_finds_nothing_serious(serve, visit, scheme, size):
     table = serve("--position", THREE_OUT, "--dice", "2")
     page = visit(table, color_scheme=scheme, viewport=size)
@@ -233,7 +231,6 @@ def test_a_new_game_asks_first_and_history_brings_the_old_one_back(serve, visit)
     expect(page.locator("#todo")).to_have_text("Red, choose a move.")
 
 
-@pytest.mark.slow
 def test_history_reaches_old_games_and_every_step(serve, visit, tmp_path):
     script = "".join(
         f"{n} page tap\n{n} page new edition trolls\tplayers blue,red\n" for n in range(1, 54)

@@ -12,7 +12,7 @@ from firmware_host.game.replay import replay
 from tests.support import PATIENCE
 from tests.web.browser import PHONE, QUICK, A, button, middle, needs_chromium, ready
 
-pytestmark = needs_chromium
+pytestmark = [needs_chromium, pytest.mark.slow]
 SEED = int(os.environ.get("POPDOME_MONKEY", 1))
 # The page's clock stands still but for these steps, so a slow machine cannot stretch a double tap.
 STILL = "let now = 1e6; performance.now = () => now; window.pass = (ms) => (now += ms)"
@@ -108,7 +108,6 @@ def test_the_nearest_target_wins(serve, visit):
 
 
 @pytest.mark.parametrize("edition", ["classic", "r2d2", "trolls"])
-@pytest.mark.slow
 def test_two_monkeys_on_slow_links_play_only_what_they_saw(serve, visit, cli, tmp_path, edition):
     game = ("--edition", edition, "--players", "red,blue", "--rule", "loose-finish,quick-start")
     table = serve(*game, "--seed", SEED, config=QUICK)
