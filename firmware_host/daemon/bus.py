@@ -1,7 +1,6 @@
 """Events to the outputs. Each listens on a thread of its own, so none can stall another."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from typing import Any
@@ -19,7 +18,6 @@ PATIENCE = 5.0
 _LIGHTS_FIRST = 0.004
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Shown(Event):
     """The table as people may now see it. An output that lags gets only the newest."""
 
@@ -32,7 +30,6 @@ class Shown(Event):
         return self.charge.level if self.charge else "absent"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Muted(Event):
     """The switch or the settings have silenced the table, or ended that."""
 
@@ -148,7 +145,7 @@ class Bus:
     def post(self, event: Event) -> None:
         # The table dates an event by its cause, which a late edge can put before the last one.
         if event.at < self._latest:
-            event = replace(event, at=self._latest)
+            event = event.but(at=self._latest)
         self._latest = event.at
         for name, kinds in self._kinds.items():
             if isinstance(event, kinds or Event):

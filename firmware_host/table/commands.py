@@ -1,15 +1,14 @@
 """What the page, a script or any other program can ask of the table."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from firmware_host.game.game import Game
 from firmware_host.game.setup import Setup
 from firmware_host.rules import Pop
+from firmware_host.table.record import Record
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Command:
+class Command(Record, kw_only=True):
     """The table obeys it, or refuses it and changes nothing."""
 
     #: The turn that it was meant for. If that has been played, it is refused.
@@ -34,21 +33,18 @@ class Unseen(Command):
     """The next press comes while a slow disk holds the lights back, and so is early."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Choose(Command):
     """Make one of the moves on offer."""
 
     move: str  # in notation, as it reached the edge
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Tell(Command):
     """What the real die shows."""
 
     pop: Pop
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Take(Command):
     """One of the options of the question that is showing, lit or not."""
 
@@ -56,14 +52,12 @@ class Take(Command):
     any_step = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Point(Command):
     """Light a move, a peg's moves or a real die's number, as if NEXT had stepped there."""
 
     at: str  # in notation
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Linger(Command):
     """Keep this option lit for so long, since it is being said."""
 
@@ -72,7 +66,6 @@ class Linger(Command):
     any_step = False
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Seen(Command):
     """What the camera read: the whole pop, or only its number, or nothing."""
 
@@ -84,21 +77,18 @@ class Undo(Command):
     pass
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class NewGame(Command):
     """The game in play stays in the store."""
 
     setup: Setup
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Resume(Command):
     """Go on with an unfinished game."""
 
     game: Game
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Offer(Command):
     """A stored game, for the menu to bring back."""
 

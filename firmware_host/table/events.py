@@ -1,7 +1,6 @@
 """What happens at the table. Events hold facts: `words/` makes the sentences."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,20 +9,15 @@ from firmware_host.game.setup import Setup
 from firmware_host.rules.effect import Tune
 from firmware_host.table.copying import Copy
 from firmware_host.table.question import Question
+from firmware_host.table.record import Record
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Event:
+class Event(Record):
     """`at` is in seconds since the start."""
 
     at: float
 
-    # One for all of them: making one for each class would slow the start.
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({vars(self)})"
 
-
-@dataclass(frozen=True, eq=False, repr=False)
 class InGame(Event):
     """It needs the game, to be put in words."""
 
@@ -39,7 +33,6 @@ class Resumed(InGame):
     pass
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Entered(Event):
     """The journal has a new entry."""
 
@@ -90,14 +83,12 @@ class SwitchedOff(Event):
     pass
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class ToCopy(InGame):
     """A move is waiting to be copied with the real pegs."""
 
     copy: Copy
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Looking(InGame):
     """The table is waiting for the camera."""
 
@@ -109,14 +100,12 @@ class Shaken(Event):
     """The real dome has popped, and thrown whatever is in it."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Asked(InGame):
     """A question begins to show."""
 
     question: Question
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class OptionLit(InGame):
     """One of its options lights."""
 
@@ -124,7 +113,6 @@ class OptionLit(InGame):
     index: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Cue(Event):
     """A moment that may have a tune. An edition's brings its own."""
 
@@ -132,7 +120,6 @@ class Cue(Event):
     tune: Tune | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Sounded(Event):
     """A tune has begun on the buzzer."""
 
@@ -140,7 +127,6 @@ class Sounded(Event):
     tune: Tune
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Said(Event):
     """The voice has begun a sentence."""
 
@@ -185,7 +171,6 @@ class Cause(Enum):
     BUG = auto()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Warned(Event):
     """Something is wrong, and play goes on."""
 
@@ -194,7 +179,6 @@ class Warned(Event):
     part: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Recovered(Event):
     """A part works again."""
 
@@ -208,7 +192,6 @@ class Charge(NamedTuple):
     level: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Charged(Event):
     """The battery's level has changed."""
 
@@ -223,7 +206,6 @@ class Reloaded(Event):
     pass
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class PageUp(Event):
     """The page is being served."""
 
@@ -231,7 +213,6 @@ class PageUp(Event):
     needs_pairing: bool
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Lit(Event):
     """The simulated strip has changed."""
 
