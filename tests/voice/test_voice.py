@@ -170,6 +170,9 @@ def test_it_plays_through_alsa_from_a_cache_that_mends_itself(live, tmp_path):
     table.kill()
     for clip in (tmp_path / "speech").iterdir():
         clip.write_bytes(b"cut short")
+    # Damage shows when a clip is needed, so the table begins again with the same words.
+    for stored in tmp_path.glob("games.sqlite3*"):
+        stored.unlink()
     table = live()
     assert "speech was damaged" in table.expect("warning")["message"]
     assert len(warnings(table)) == 1
