@@ -18,6 +18,7 @@ RENDERS = Path(__file__).parent.parent / "tests/camera/renders"
 _CONFIG = """
 die = "camera"
 timing.rest_minutes = 600
+timing.noise_ms = 100  # or a slow edge would be a pop, whose flash holds back the next answer
 camera.device = "{picture}"
 voice = {{ enabled = true, device = "null" }}
 mqtt = {{ enabled = true, port = {port}, user = "{user}", password = "{secret}" }}
