@@ -55,8 +55,7 @@ def test_a_pi_5_whose_header_is_gpiochip15(switch_on):
     pi = switch_on(PI_5)
     assert pops(pi)
     # QEMU has no PIO, so the real module fails, and says why.
-    [fault] = eventually(lambda: status(pi)["faults"])
-    assert "PIO" in fault
+    eventually(lambda: ["PIO" in fault for fault in status(pi)["faults"]] == [True])
     _, said = pi.call("shell", "popdome doctor")
     assert "It is /dev/gpiochip15, pinctrl-rp1" in said
 
