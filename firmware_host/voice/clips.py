@@ -1,6 +1,7 @@
 """Where the voice gets its clips: from the cache, or in virtual time straight from an engine."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -79,6 +80,7 @@ class RenderedAhead:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
+            env=os.environ | {"MALLOC_MMAP_THRESHOLD_": "131072"},  # glibc gives big blocks back
         )
         self._orders = 0
         threading.Thread(target=self._listen, args=[process], name="renderer", daemon=True).start()

@@ -1,5 +1,6 @@
 """From a sentence to samples, with espeak-ng or Piper. Both work offline."""
 
+import json
 import re
 import subprocess
 from array import array
@@ -53,11 +54,18 @@ def espeak(language: str) -> Engine:
 
 def piper(model: Path) -> Engine:
     try:
-        from piper import PiperVoice, SynthesisConfig
+        from onnxruntime import InferenceSession, SessionOptions
+        from piper import PiperConfig, PiperVoice, SynthesisConfig
     except ImportError:
         raise PopdomeError("Piper is not installed (it is the extra named piper)") from None
+    # Piper's own loader takes every core, and keeps the memory of its longest sentence.
+    modest = SessionOptions()
+    modest.enable_cpu_mem_arena = modest.enable_mem_pattern = False
+    modest.intra_op_num_threads = 1
     try:
-        voice = PiperVoice.load(model)
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        session = InferenceSession(str(model), modest, providers=["CPUExecutionProvider"])
+        voice = PiperVoice(session=session, config=config)
     except Exception as error:
         raise PopdomeError(f"{model.name} cannot be loaded: {reason(error)[:80]}") from None
     # With less randomness than Piper's own, a short sentence is not slurred.
