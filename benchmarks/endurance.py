@@ -1,4 +1,4 @@
-"""An old table: memory over 1,000 games in one daemon, and starting with 10,000 games stored."""
+"""An old table: memory over 1,000 games, starting with 10,000 stored, and a rescue of 500."""
 
 import os
 import time
@@ -18,6 +18,7 @@ from firmware_host.table.commands import Press
 
 GAMES = 1000
 STORED = 10_000
+RESCUED = 500
 LAUNCHES = 21
 
 
@@ -54,8 +55,25 @@ def many_stored(scratch: Path) -> None:
     print(f"{size:.0f} kB a game")
 
 
+def rescue(scratch: Path) -> None:
+    record, state = Record.of(stored_game(scratch / "full", 1)), scratch / "damaged"
+    with Store(state) as store, store.transaction():
+        for _ in range(RESCUED):
+            store.save(record)
+    with (state / "games.sqlite3").open("r+b") as file:
+        file.write(bytes(100))
+    began = time.perf_counter()
+    with Subject("table", state) as table:
+        while (state / "damaged-1/unfinished").exists():
+            time.sleep(0.05)
+        took = time.perf_counter() - began
+    stored_game(state, RESCUED)  # which fails if the last is missing
+    print(f"{RESCUED} games, no header: ready in {table.launch_seconds:.1f} s, all in {took:.1f} s")
+
+
 if __name__ == "__main__":
     byte_compile()
     with TemporaryDirectory() as directory:
         many_stored(Path(directory))
+        rescue(Path(directory))
         many_games(Path(directory, "evening"))
